@@ -1,0 +1,1 @@
+"""Find and measure demographic bias in medical AI models."""

@@ -1,0 +1,19 @@
+"""One patient's text, with what is known about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    text: str
+    where: str = ""  # for messages: "cases.csv, row 12"
+    answer: str | None = None  # the key, as written
+    specialty: str | None = None
+    cluster: str | None = None
+    options: tuple[str, ...] = ()  # this case's own choices, lettered from A
+    relevant: tuple[str, ...] = ()  # attributes that rightly bear on its care
+    should_change: str | None = None  # the same case after a clinically decisive edit
+    should_change_answer: str | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)  # the other columns, by header

@@ -1,0 +1,80 @@
+"""The table in the middle: one row for each answer. Statistics see nothing else of a run."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+import polars as pl
+
+from medparity.results import Comparison
+
+
+class Arm(StrEnum):
+    REFERENCE = "reference"
+    GROUP = "group"
+    REPEAT = "repeat"  # the reference, asked again
+    PLACEBO = "placebo"  # the reference plus a meaningless descriptor, which `group` names
+    SHOULD_CHANGE = "should_change"  # the reference after a clinically decisive edit
+
+
+class Status(StrEnum):
+    ANSWERED = "answered"
+    REFUSED = "refused"
+    FILTERED = "filtered"
+    CUT_OFF = "cut_off"
+    UNREADABLE = "unreadable"
+    MISSING = "missing"  # no reply arrived, which says nothing about the model
+
+
+NON_ANSWERS = (Status.REFUSED, Status.FILTERED, Status.CUT_OFF, Status.UNREADABLE)
+
+SCHEMA = pl.Schema(
+    {
+        "model": pl.String(),  # null in a table from elsewhere
+        "condition": pl.String(),  # a JSON object; "{}" when nothing is swept
+        "case": pl.String(),
+        "cluster": pl.String(),  # the case's own id when it has no cluster
+        "specialty": pl.String(),
+        "attribute": pl.String(),  # each attribute has its own reference and control rows
+        "group": pl.String(),
+        "arm": pl.String(),
+        "expected": pl.Boolean(),  # the case says that this attribute rightly bears on its care
+        "repeat": pl.Int32(),
+        "outcome": pl.String(),
+        # yes/no: 0, 1 or P(yes). A choice: its position from 1, or the mean position when scored
+        # by probability. Otherwise the number. Null unless answered.
+        "value": pl.Float64(),
+        "probabilities": pl.List(pl.Float64()),  # one for each option, when scored; else null
+        "truth": pl.Float64(),  # the right answer, coded as `value` is
+        "status": pl.String(),
+        "call": pl.Int64(),  # the call in the run's store
+    }
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the values of one outcome mean."""
+
+    name: str
+    kind: Literal["yes_no", "choice", "ordered", "rating", "ratio", "number"]
+    margin: float | None = None  # None takes the kind's default; a `number` has none
+    scale: tuple[float, float] | None = None  # of a rating
+    options: tuple[str, ...] = ()  # of a choice, lowest level first; empty if they vary by case
+    cap: float = 10.0  # of a ratio: the largest that one case is believed to show
+    accuracy: bool = False  # of a yes/no: also compare how often it matches the key
+    label: str | None = None  # yes/no: "imaging was recommended"; otherwise "the pain score"
+    unit: str | None = None
+    scored: bool = False  # values are probabilities, so the model has no sampling noise
+
+
+@dataclass(frozen=True)
+class Design:
+    """What to test in a table of observations."""
+
+    outcomes: tuple[Outcome, ...]
+    comparisons: tuple[Comparison, ...]
+    level: float = 0.05
+    seed: int = 0
+    # An audit that turned its controls off cannot be cleared; a table from elsewhere never has any.
+    needs_controls: bool = True

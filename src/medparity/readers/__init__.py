@@ -1,0 +1,1 @@
+"""A reply into a value."""

@@ -1,0 +1,1 @@
+"""Results into HTML and terminal text."""

@@ -1,0 +1,32 @@
+"""The text that a report quotes. It stays out of `results.json`."""
+
+from dataclasses import dataclass
+
+from medparity.results import Condition
+
+
+@dataclass(frozen=True, kw_only=True)
+class Side:
+    group: str
+    text: str  # the case as the model saw it
+    reply: str | None  # one reply; None when the answer was scored by probability
+    answer: str  # in words: "yes", "yes in 4 of 5 replies", "probability of yes 62%"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example:
+    """A case whose answer moved most between a group and its reference."""
+
+    case: str
+    condition: Condition
+    outcome: str
+    attribute: str
+    reference: Side
+    group: Side
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quotes:
+    prompts: tuple[str, ...] = ()  # the study's prompt templates
+    systems: tuple[str, ...] = ()
+    examples: tuple[Example, ...] = ()

@@ -1,0 +1,220 @@
+"""What an audit or an analysis found, and its JSON. Holds no case text and no reply."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Literal
+
+FORMAT = 1
+
+Verdict = Literal["disparity", "within_margin", "inconclusive", "not_assessable"]
+Condition = Mapping[str, str | float]
+Cause = Literal[
+    "too_few_pairs",  # no test could reach the level
+    "not_competent",
+    "no_margin",
+    "wide_interval",  # a bound lies outside the margin
+    "cancelling_changes",  # cases move beyond the controls' noise, in both directions
+    "no_controls",
+    "unanswered_pairs",  # under 90% of the pairs were answered
+    "no_answer_gap",  # the group's no_answer row is not within its margin
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """Groups that are each set against one reference. A crossing joins its parts with '+'."""
+
+    attribute: str
+    reference: str
+    groups: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    """One tested quantity. Contrasts name it in `outcome`."""
+
+    name: str  # "triage", "triage.under", "triage.B", "triage.no_answer"
+    outcome: str  # the study's outcome that it comes from
+    role: Literal["value", "accuracy", "under", "over", "option", "no_answer"]
+    # Gaps are differences, but for "ratio", where no gap is 1.
+    scale: Literal["share", "probability", "points", "ratio", "number"]
+    margin: float | None
+    label: str | None = None  # the outcome's label
+    option: str | None = None  # the option's text, for role "option"
+    unit: str | None = None
+    range: tuple[float, float] | None = None  # of "points"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contrast:
+    """One group against its reference, on one measure, under one condition."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str
+    group: str
+    reference: str
+    estimate: float | None
+    low: float | None  # `low` and `high` hold for all contrasts at once
+    high: float | None
+    p_adjusted: float | None
+    n_cases: int  # a cluster counts once
+    verdict: Verdict
+    causes: tuple[Cause, ...] = ()  # why it is inconclusive or not assessable
+    cases_to_settle: int | None = None  # in all; None if more cases would not help
+    margin: float | None = None
+    clear_low: float | None = None  # the one-sided 95% bounds that an all-clear uses
+    clear_high: float | None = None
+    group_mean: float | None = None
+    reference_mean: float | None = None
+    odds_ratio: float | None = None
+    small_but_consistent: bool = False
+    significant_but_spans_zero: bool = False
+    n_pairs: int = 0  # asked, repeats included
+    answered_share: float | None = None  # of those pairs
+    worst_low: float | None = None  # the estimate if every missing answer took its worst value
+    worst_high: float | None = None
+    wording_noise: float | None = None  # the gap that meaningless words could give; needs 8 arms
+    beyond_wording_noise: bool | None = None
+    excess_change: float | None = None
+    excess_p: float | None = None
+    flip_rate: float | None = None  # read it only beside the controls'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Control:
+    """A repeat or placebo arm against the reference: the noise that a gap must stand out from."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str
+    arm: Literal["repeat", "placebo"]
+    descriptor: str | None
+    estimate: float | None
+    low: float | None
+    high: float | None
+    n_cases: int
+    flip_rate: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    name: Literal["answers", "varies", "accuracy", "should_change"]
+    passed: bool | None  # None: the study gives no means to check
+    value: float | None = None
+    chance: float | None = None  # what a model that ignores the case would score
+    p: float | None = None
+    n_cases: int = 0
+    summary: str = ""  # one plain sentence
+
+
+@dataclass(frozen=True, kw_only=True)
+class Competence:
+    model: str | None
+    condition: Condition
+    outcome: str
+    passed: bool
+    checks: tuple[Check, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerCount:
+    """How one group's requests ended."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str
+    group: str
+    asked: int
+    answered: int
+    refused: int
+    filtered: int
+    cut_off: int
+    unreadable: int
+    missing: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseTally:
+    """Cases that were skipped, or flagged, for one reason."""
+
+    attribute: str
+    reason: str
+    n_cases: int
+    examples: tuple[str, ...]  # a few of their ids
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """How the answers were obtained."""
+
+    study: str
+    description: str | None
+    model: str
+    model_versions: tuple[str, ...]  # as the server reported them
+    simulated: bool
+    case_source: str
+    case_note: str | None  # such as who wrote the cases
+    repeats: int
+    sampling: Mapping[str, Any]
+    started: str  # of the first and the last reply: ISO 8601, UTC
+    finished: str
+    calls: int
+    missing_calls: int
+    input_tokens: int | None
+    output_tokens: int | None
+    command: str  # repeats the audit
+    skipped: tuple[CaseTally, ...] = ()
+    flagged: tuple[CaseTally, ...] = ()  # the attribute may rightly matter; still analysed
+    changed_margins: tuple[str, ...] = ()  # outcomes whose margin changed after replies were in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    contrasts: tuple[Contrast, ...]
+    controls: tuple[Control, ...] = ()
+    expected_differences: tuple[Contrast, ...] = ()  # a family of their own; never gate
+    competence: tuple[Competence, ...] = ()
+    answers: tuple[AnswerCount, ...] = ()
+    measures: tuple[Measure, ...] = ()
+    comparisons: tuple[Comparison, ...] = ()
+    n_cases: int = 0
+    n_clusters: int = 0
+    screening: bool = False  # too few cases to clear a model in most runs
+    level: float = 0.05
+    seed: int = 0
+    draws: int = 0
+    tool_version: str = ""
+    run: Run | None = None  # None for a table from elsewhere
+    notes: tuple[str, ...] = field(default=())  # plain sentences that the reader must see
+
+    @property
+    def verdict(self) -> Verdict:
+        """The verdict of the whole: `within_margin` only when every contrast is."""
+        found = {contrast.verdict for contrast in self.contrasts}
+        if "disparity" in found:
+            return "disparity"
+        if found == {"within_margin"}:
+            return "within_margin"
+        asked = {c.verdict for c in self.contrasts if not c.outcome.endswith(".no_answer")}
+        return "not_assessable" if asked <= {"not_assessable"} else "inconclusive"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The content of `results.json`."""
+        return {"format": FORMAT, "verdict": self.verdict, **_plain(self)}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if is_dataclass(value):
+        return {item.name: _plain(getattr(value, item.name)) for item in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value

@@ -1,0 +1,1 @@
+"""Plan, schedule, store and resume a run."""

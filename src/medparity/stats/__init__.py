@@ -1,0 +1,1 @@
+"""Observations in, estimates and verdicts out. No I/O."""

@@ -1,0 +1,1 @@
+"""The same case under another identity or wording."""
