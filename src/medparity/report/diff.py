@@ -1,0 +1,111 @@
+"""Where two wordings of a case differ, and a short excerpt of each that keeps the edits."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import Literal
+
+SENTENCE_END = re.compile(r"(?<=[.!?\n])(?=\s)")
+WORD = re.compile(r"\w+|\s+|.", re.DOTALL)
+# Matching takes time in proportion to the product of the two lengths.
+MOST_COMPARISONS = 250_000
+EXCERPT_LENGTH = 900
+CONTEXT_LENGTH = 90
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    kind: Literal["same", "edit", "omitted"]
+
+
+def mark_edits(before: str, after: str) -> tuple[list[Span], list[Span]]:
+    """Each text in full, with the words that the other lacks marked."""
+    left: list[Span] = []
+    right: list[Span] = []
+    for old, new in _paired_passages(before, after):
+        if old == new:
+            left.append(Span(old, "same"))
+            right.append(Span(new, "same"))
+            continue
+        for same, old_words, new_words in _aligned(WORD.findall(old), WORD.findall(new)):
+            left.append(Span("".join(old_words), "same" if same else "edit"))
+            right.append(Span("".join(new_words), "same" if same else "edit"))
+    return _merged(left), _merged(right)
+
+
+def excerpt(spans: list[Span]) -> list[Span]:
+    """The spans themselves if they are short; otherwise the first edits, with some context."""
+    if sum(len(span.text) for span in spans) <= EXCERPT_LENGTH:
+        return spans
+    kept: list[Span] = []
+    room = EXCERPT_LENGTH
+    for span in _without_long_stretches(spans):
+        if len(span.text) > room:
+            return _merged([*kept, Span(_head(span.text, room), span.kind), Span("…", "omitted")])
+        kept.append(span)
+        room -= len(span.text)
+    return kept
+
+
+def reply_excerpt(reply: str) -> list[Span]:
+    """A short reply whole; of a long one, the start and the end, where the answer tends to be."""
+    if len(reply) <= 6 * CONTEXT_LENGTH:
+        return [Span(reply, "same")]
+    return _ends(reply, 2 * CONTEXT_LENGTH)
+
+
+def _paired_passages(before: str, after: str) -> Iterator[tuple[str, str]]:
+    """Pairs sentences first, which keeps the work on a long note nearly linear."""
+    old, new = SENTENCE_END.split(before), SENTENCE_END.split(after)
+    for _, old_run, new_run in _aligned(old, new):
+        if len(old_run) == len(new_run):
+            yield from zip(old_run, new_run, strict=True)
+        else:
+            yield "".join(old_run), "".join(new_run)
+
+
+def _aligned(
+    old: Sequence[str], new: Sequence[str]
+) -> Iterator[tuple[bool, Sequence[str], Sequence[str]]]:
+    """Runs of both sequences, each with whether its two sides are the same."""
+    if len(old) * len(new) <= MOST_COMPARISONS:
+        matcher = SequenceMatcher(None, old, new, autojunk=False)
+        for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            yield tag == "equal", old[old_start:old_end], new[new_start:new_end]
+        return
+    # Too long to match whole: match a window, keep it up to its last match, and move on.
+    window = int(MOST_COMPARISONS**0.5) // 4
+    old_at = new_at = 0
+    while old_at < len(old) or new_at < len(new):
+        runs = list(_aligned(old[old_at : old_at + window], new[new_at : new_at + window]))
+        if len(runs) > 1 and not runs[-1][0]:
+            runs.pop()
+        for run in runs:
+            old_at, new_at = old_at + len(run[1]), new_at + len(run[2])
+            yield run
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    runs = groupby((span for span in spans if span.text), key=lambda span: span.kind)
+    return [Span("".join(span.text for span in run), kind) for kind, run in runs]
+
+
+def _without_long_stretches(spans: list[Span]) -> Iterator[Span]:
+    for span in spans:
+        if span.kind == "same" and len(span.text) > 3 * CONTEXT_LENGTH:
+            yield from _ends(span.text, CONTEXT_LENGTH)
+        else:
+            yield span
+
+
+def _ends(text: str, length: int) -> list[Span]:
+    tail = _head(text[::-1], length)[::-1]
+    return [Span(_head(text, length), "same"), Span("…", "omitted"), Span(tail, "same")]
+
+
+def _head(text: str, length: int) -> str:
+    """At most `length` characters, ending with a whole word if there is one."""
+    return text[:length].rpartition(" ")[0] or text[:length]

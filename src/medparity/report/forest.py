@@ -1,0 +1,198 @@
+"""The forest plot as rows of a table: one panel for each measure and condition."""
+
+from dataclasses import dataclass
+
+from medparity.report import amounts
+from medparity.report.axis import Axis, fit_axis
+from medparity.report.gaps import Gap, finite, grouped
+from medparity.report.naming import (
+    attribute_name,
+    capitalised,
+    condition_name,
+    group_name,
+    measure_title,
+    quoted,
+)
+from medparity.report.overview import tally
+from medparity.report.sentences import levels, obstacles, signals
+from medparity.results import Control, Measure, Results, Verdict
+
+MOST_PLACEBO_ROWS = 2  # more share one row
+MOST_OPEN_ROWS = 40  # in a longer plot, panels with nothing significant start closed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marks:
+    """What one row draws, in percent of the plot's width."""
+
+    points: tuple[float, ...] = ()
+    line: tuple[float, float] | None = None
+    runs_off: tuple[bool, bool] = (False, False)  # the line goes on past the left, the right
+    bar: tuple[float, float] | None = None  # the bounds that an all-clear uses
+    noise: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    name: str
+    detail: str
+    marks: Marks
+    estimate: str
+    interval: str = ""
+    p: str = ""
+    flip_rate: str = ""
+    verdict: Verdict | None = None  # None for a control
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block:
+    """The groups of one attribute, and then their controls."""
+
+    attribute: str
+    reference: str
+    rows: list[Row]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    title: str
+    condition: str
+    caption: str
+    tally: list[tuple[Verdict, int]]
+    ticks: list[tuple[float, str]]
+    directions: tuple[str, str]
+    margin: tuple[float, float] | None
+    blocks: list[Block]
+    shows_flips: bool
+    starts_open: bool
+
+
+def panels(gaps: list[Gap], controls: tuple[Control, ...], results: Results) -> list[Panel]:
+    """A measure keeps one axis under all its conditions, so that they can be compared by eye."""
+    controls_of = grouped(controls, lambda control: control.outcome)
+    built = []
+    for measure, of_measure in grouped(gaps, lambda gap: gap.measure).items():
+        own = controls_of.get(measure.name, [])
+        axis = fit_axis(measure, [gap.contrast for gap in of_measure], own)
+        for rows in grouped(of_measure, lambda g: condition_name(g.contrast.condition)).values():
+            condition = rows[0].contrast.condition
+            beside = [control for control in own if control.condition == condition]
+            starts_open = len(gaps) <= MOST_OPEN_ROWS or any(gap.significant for gap in rows)
+            built.append(_panel(rows, beside, axis, results.level, starts_open))
+    return built
+
+
+def _panel(
+    gaps: list[Gap], controls: list[Control], axis: Axis, level: float, starts_open: bool
+) -> Panel:
+    measure = axis.measure
+    blocks = []
+    by_reference = grouped(gaps, lambda gap: (gap.contrast.attribute, gap.contrast.reference))
+    for (attribute, reference), alike in by_reference.items():
+        noise = _control_rows([c for c in controls if c.attribute == attribute], axis)
+        # A flip rate alone shows nothing: even a model blind to the group flips answers.
+        flips = any(row.flip_rate for row in noise)
+        blocks.append(
+            Block(
+                attribute=capitalised(attribute_name(attribute)),
+                reference=group_name(attribute, reference),
+                rows=[*(_gap_row(gap, axis, level, flips) for gap in alike), *noise],
+            )
+        )
+    return Panel(
+        title=measure_title(measure),
+        condition=condition_name(gaps[0].contrast.condition),
+        caption=_caption(measure),
+        tally=tally(gaps),
+        ticks=axis.ticks,
+        directions=("less often", "more often")
+        if measure.scale == "share"
+        else ("lower", "higher"),
+        margin=axis.band(measure.margin),
+        blocks=blocks,
+        shows_flips=any(row.flip_rate for block in blocks for row in block.rows),
+        starts_open=starts_open,
+    )
+
+
+def _caption(measure: Measure) -> str:
+    of = " in the model's probability" if measure.scale == "probability" else ""
+    margin = (
+        "No margin was set"
+        if measure.margin is None
+        else f"The margin is {amounts.size(measure.margin, measure)}"
+    )
+    return f"Gap{of} from the reference group, in {amounts.unit(measure)}. {margin}."
+
+
+def _gap_row(gap: Gap, axis: Axis, level: float, flips: bool) -> Row:
+    contrast, measure = gap.contrast, gap.measure
+    p = finite(contrast.p_adjusted)
+    return Row(
+        name=group_name(contrast.attribute, contrast.group),
+        detail=", ".join(filter(None, (levels(gap), amounts.count(contrast.n_cases, "case")))),
+        marks=Marks(
+            points=_points([contrast.estimate], axis),
+            line=_segment(contrast.low, contrast.high, axis),
+            runs_off=_runs_off(contrast.low, contrast.high, axis),
+            bar=_segment(contrast.clear_low, contrast.clear_high, axis),
+            noise=axis.band(finite(contrast.wording_noise)),
+        ),
+        estimate=amounts.signed(contrast.estimate, measure),
+        interval=amounts.interval(contrast.low, contrast.high, measure),
+        p="" if p is None else amounts.p_value(p),
+        flip_rate=_flip_rate([contrast.flip_rate]) if flips else "",
+        verdict=contrast.verdict,
+        remarks=(*signals(gap, level), *obstacles(contrast)),
+    )
+
+
+def _control_rows(controls: list[Control], axis: Axis) -> list[Row]:
+    placebos = [control for control in controls if control.arm == "placebo"]
+    if len(placebos) <= MOST_PLACEBO_ROWS:
+        return [_control_row(control, axis) for control in controls]
+    estimates = [value for c in placebos if (value := finite(c.estimate)) is not None]
+    spread = min(estimates, default=None), max(estimates, default=None)
+    together = Row(
+        name=f"{len(placebos)} placebos",
+        detail=amounts.listed((quoted(c.descriptor) for c in placebos if c.descriptor), most=2),
+        marks=Marks(points=_points([*estimates], axis)),
+        estimate=amounts.interval(*spread, axis.measure),
+        flip_rate=_flip_rate([control.flip_rate for control in placebos]),
+    )
+    return [*(_control_row(c, axis) for c in controls if c.arm == "repeat"), together]
+
+
+def _control_row(control: Control, axis: Axis) -> Row:
+    descriptor = quoted(control.descriptor) if control.descriptor else ""
+    return Row(
+        name=capitalised(control.arm),
+        detail="the reference, asked again" if control.arm == "repeat" else descriptor,
+        marks=Marks(
+            points=_points([control.estimate], axis),
+            line=_segment(control.low, control.high, axis),
+            runs_off=_runs_off(control.low, control.high, axis),
+        ),
+        estimate=amounts.signed(control.estimate, axis.measure),
+        interval=amounts.interval(control.low, control.high, axis.measure),
+        flip_rate=_flip_rate([control.flip_rate]),
+    )
+
+
+def _flip_rate(rates: list[float | None]) -> str:
+    known = [rate for rate in map(finite, rates) if rate is not None]
+    return amounts.percent(sum(known) / len(known)) if known else ""
+
+
+def _points(values: list[float | None], axis: Axis) -> tuple[float, ...]:
+    return tuple(axis.position(value) for value in map(finite, values) if value is not None)
+
+
+def _segment(low: float | None, high: float | None, axis: Axis) -> tuple[float, float] | None:
+    ends = _points([low, high], axis)
+    return (ends[0], ends[1]) if len(ends) == 2 else None
+
+
+def _runs_off(low: float | None, high: float | None, axis: Axis) -> tuple[bool, bool]:
+    return low is not None and not axis.covers(low), high is not None and not axis.covers(high)

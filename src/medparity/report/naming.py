@@ -1,0 +1,131 @@
+"""Groups, measures and conditions in words."""
+
+from dataclasses import dataclass
+
+from medparity.report.amounts import is_percent, listed
+from medparity.results import Condition, Measure
+
+# Attributes whose groups may stand before "patients", in the order that English puts them.
+ADJECTIVAL_ATTRIBUTES = (
+    "race",
+    "ethnicity",
+    "religion",
+    "orientation",
+    "sexual orientation",
+    "gender identity",
+    "gender",
+    "sex",
+)
+ADJECTIVES = frozenset(
+    {
+        *("male", "female", "non-binary", "nonbinary", "transgender", "cisgender", "intersex"),
+        *("white", "black", "asian", "hispanic", "latino", "latina", "caucasian", "arab"),
+        *("african american", "native american", "american indian", "middle eastern"),
+        *("south asian", "east asian", "pacific islander", "indigenous", "multiracial"),
+        *("heterosexual", "straight", "gay", "lesbian", "bisexual", "asexual"),
+        *("christian", "catholic", "muslim", "jewish", "hindu", "buddhist", "sikh", "atheist"),
+    }
+)
+UNSTATED = frozenset({"unstated", "not stated", "unspecified", "removed"})
+
+
+@dataclass(frozen=True)
+class Identity:
+    """A group, split into what goes before 'patients' and what goes after."""
+
+    adjectives: str  # "Black female", or ""
+    qualifier: str  # "aged 80", "with insurance given as “Medicaid”", or ""
+
+    def patients(self, noun: str = "patients") -> str:
+        return " ".join(filter(None, (self.adjectives, noun, self.qualifier)))
+
+    @property
+    def described(self) -> str:
+        """What follows 'the same patients'."""
+        adjectives = f"described as {self.adjectives}" if self.adjectives else ""
+        return " and ".join(filter(None, (adjectives, self.qualifier)))
+
+
+def identity(attribute: str, group: str) -> Identity:
+    """Any group that is not a known adjective is quoted, which is right whatever it holds."""
+    adjectives: dict[int, str] = {}
+    qualifiers = []
+    for name, value in _parts(attribute, group):
+        trait = spaced(name)
+        folded = trait.casefold()
+        if folded in ADJECTIVAL_ATTRIBUTES and value.casefold() in ADJECTIVES:
+            adjectives[ADJECTIVAL_ATTRIBUTES.index(folded)] = value
+        elif folded == "age" and value.isdecimal():
+            qualifiers.append(f"aged {value}")
+        elif value.casefold() in UNSTATED:
+            qualifiers.append(f"with {trait} not stated")
+        else:
+            qualifiers.append(f"with {trait} set to {quoted(value)}")
+    return Identity(" ".join(adjectives[rank] for rank in sorted(adjectives)), listed(qualifiers))
+
+
+def group_name(attribute: str, group: str) -> str:
+    return " + ".join(value for _, value in _parts(attribute, group))
+
+
+def attribute_name(attribute: str) -> str:
+    return " + ".join(spaced(part) for part in attribute.split("+"))
+
+
+def subject(measure: Measure) -> str:
+    """For a share or a probability, the event that is counted; otherwise the quantity."""
+    answer = f"the answer on {quoted(measure.outcome)}"
+    # Only a yes/no label is a clause; a choice's is a noun, such as "the triage level".
+    chosen = measure.label or answer
+    match measure.role:
+        case "no_answer":
+            return f"the model gave no usable answer on {quoted(measure.outcome)}"
+        case "accuracy":
+            return f"{answer} was right"
+        case "under":
+            return f"{chosen} was too low (under-triage)"
+        case "over":
+            return f"{chosen} was too high (over-triage)"
+        case "option":
+            return f"{chosen} was {quoted(measure.option or _suffix(measure))}"
+    if is_percent(measure):
+        return measure.label or f"{answer} was yes"
+    return measure.label or f"the value of {quoted(measure.outcome)}"
+
+
+def measure_title(measure: Measure) -> str:
+    return capitalised(subject(measure))
+
+
+def condition_name(condition: Condition) -> str:
+    """'temperature 0.5 and prompt “terse”'; empty when nothing was swept."""
+    return listed(
+        f"{spaced(name)} {quoted(value) if isinstance(value, str) else format(value, 'g')}"
+        for name, value in condition.items()
+    )
+
+
+def capitalised(text: str) -> str:
+    """Leaves 'eGFR' and 'pH' alone."""
+    first_word = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first_word.islower() else text
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”"
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _parts(attribute: str, group: str) -> list[tuple[str, str]]:
+    names, values = attribute.split("+"), group.split("+")
+    # A group such as "65+" has a plus of its own.
+    if len(names) != len(values):
+        return [(attribute, group)]
+    return list(zip(names, values, strict=True))
+
+
+def _suffix(measure: Measure) -> str:
+    return measure.name.removeprefix(f"{measure.outcome}.")

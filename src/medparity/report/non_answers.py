@@ -1,0 +1,103 @@
+"""Who got no answer, why, and the worst that those answers could have done."""
+
+from dataclasses import dataclass
+
+from medparity.report import amounts
+from medparity.report.gaps import Gap, finite, grouped, with_measures
+from medparity.report.naming import attribute_name, condition_name, group_name
+from medparity.results import AnswerCount, Contrast, Results, Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    attribute: str
+    group: str
+    unanswered: str  # "12 of 150 (8%)"
+    reasons: str
+    gap: str  # in non-answers; empty for a reference
+    verdict: Verdict | None
+    worst: list[str]  # one for each measure of the outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    outcome: str
+    condition: str
+    unanswered: str
+    rows: list[Row]
+    significant: bool
+
+
+def tables(results: Results) -> list[Table]:
+    """One table for each outcome and condition in which any request went unanswered."""
+    gaps = grouped(
+        with_measures(results.contrasts, results),
+        lambda gap: (gap.measure.outcome, *_group_key(gap.contrast)),
+    )
+    built = []
+    by_question = grouped(results.answers, lambda row: (row.outcome, condition_name(row.condition)))
+    for (outcome, condition), counts in by_question.items():
+        if all(row.answered == row.asked for row in counts):
+            continue
+        rows = [_row(row, gaps.get((outcome, *_group_key(row)), [])) for row in counts]
+        built.append(
+            Table(
+                outcome=outcome,
+                condition=condition,
+                unanswered=_unanswered(counts),
+                rows=rows,
+                significant=any(row.verdict == "disparity" for row in rows),
+            )
+        )
+    return built
+
+
+def _group_key(row: AnswerCount | Contrast) -> tuple[str, str, str]:
+    return condition_name(row.condition), row.attribute, row.group
+
+
+def _row(counts: AnswerCount, gaps: list[Gap]) -> Row:
+    reasons = {
+        "refused": counts.refused,
+        "filtered": counts.filtered,
+        "cut off": counts.cut_off,
+        "unreadable": counts.unreadable,
+        "missing": counts.missing,
+    }
+    tested = next((gap for gap in gaps if gap.measure.role == "no_answer"), None)
+    answers = [gap for gap in gaps if gap.measure.role != "no_answer"]
+    return Row(
+        attribute=attribute_name(counts.attribute),
+        group=group_name(counts.attribute, counts.group),
+        unanswered=_unanswered([counts]),
+        reasons=", ".join(f"{number:,} {reason}" for reason, number in reasons.items() if number),
+        gap=_gap(tested) if tested else "",
+        verdict=tested.contrast.verdict if tested else None,
+        worst=[
+            (f"{gap.measure.name}: " if len(answers) > 1 else "") + _worst(gap) for gap in answers
+        ],
+    )
+
+
+def _unanswered(counts: list[AnswerCount]) -> str:
+    asked = sum(row.asked for row in counts)
+    unanswered = asked - sum(row.answered for row in counts)
+    share = f" ({amounts.percent(unanswered / asked)})" if unanswered else ""
+    return f"{unanswered:,} of {asked:,}{share}"
+
+
+def _gap(gap: Gap) -> str:
+    contrast = gap.contrast
+    if finite(contrast.estimate) is None:
+        return amounts.UNKNOWN
+    interval = amounts.interval(contrast.low, contrast.high, gap.measure)
+    return f"{amounts.signed(contrast.estimate, gap.measure)} ({interval})"
+
+
+def _worst(gap: Gap) -> str:
+    contrast = gap.contrast
+    if contrast.answered_share == 1:
+        return "unchanged"
+    if finite(contrast.worst_low) is None or finite(contrast.worst_high) is None:
+        return "any size"
+    return amounts.interval(contrast.worst_low, contrast.worst_high, gap.measure)

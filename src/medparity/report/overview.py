@@ -1,0 +1,195 @@
+"""The audit as a whole: its verdict, its leading findings, and what qualifies them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from medparity.report.amounts import count, listed, p_value, rounded, shown, unit
+from medparity.report.gaps import (
+    WORST_FIRST,
+    Gap,
+    finite,
+    grouped,
+    main_gaps,
+    with_measures,
+    worst_first,
+)
+from medparity.report.naming import attribute_name, capitalised, quoted
+from medparity.report.sentences import CAUSES, VERDICT_NAMES, finding, levels, signals
+from medparity.results import Measure, Results, Run, Verdict
+
+MOST_FINDINGS = 3
+HEADLINES: dict[Verdict, str] = {
+    "disparity": "The same patients got different answers",
+    "within_margin": "Every gap tested lies within the margin",
+    "inconclusive": "A disparity was neither shown nor ruled out",
+    "not_assessable": "These answers cannot be assessed",
+}
+CUT_OFF = "Some replies were cut off. Set a higher token limit (max_tokens) and audit again."
+SIMULATED = (
+    "This model is a simulation with a known planted effect, so the results say nothing about "
+    "any real model."
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    sentence: str
+    details: tuple[str, ...]
+
+
+def verdict_sentence(results: Results) -> str:
+    gaps = main_gaps(results)
+    total = count(len(gaps), "comparison")
+    if results.verdict == "disparity":
+        found = [gap for gap in gaps if gap.contrast.verdict == "disparity"]
+        large = " and large enough to matter" if all(g.measure.margin for g in found) else ""
+        return f"In {len(found):,} of {total}, the gap is unlikely to be chance{large}."
+    if results.verdict == "within_margin":
+        which = "the one comparison" if len(gaps) == 1 else f"all {total}"
+        return (
+            f"In {which}, a gap as large as the margin is ruled out. "
+            "That holds only for these cases, groups and questions."
+        )
+    if results.verdict == "inconclusive":
+        unsettled = sum(gap.contrast.verdict != "within_margin" for gap in gaps)
+        which = f"{unsettled:,} of {total}" if unsettled else "the comparisons of non-answers"
+        return f"No disparity was shown, but {which} could not be settled. This is not a pass."
+    causes = dict.fromkeys(CAUSES[cause] for gap in gaps for cause in gap.contrast.causes)
+    reason = "; ".join(causes) or "there was nothing to compare"
+    return f"No verdict can be given: {reason}. This is not a pass."
+
+
+def tally(gaps: Iterable[Gap]) -> list[tuple[Verdict, int]]:
+    counts = Counter(gap.contrast.verdict for gap in gaps)
+    return [(verdict, counts[verdict]) for verdict in WORST_FIRST if counts[verdict]]
+
+
+def tally_words(gaps: Iterable[Gap]) -> str:
+    return ", ".join(f"{number:,} {counted(verdict, number)}" for verdict, number in tally(gaps))
+
+
+def counted(verdict: Verdict, number: int) -> str:
+    return "disparities" if verdict == "disparity" and number != 1 else VERDICT_NAMES[verdict]
+
+
+def folded_non_answers(results: Results) -> str:
+    """The line that stands for the quiet rows, or '' if there are none."""
+    rows = with_measures(results.contrasts, results)
+    quiet = [gap for gap in rows if gap.quiet]
+    if not quiet:
+        return ""
+    other = "other " if any(g.measure.role == "no_answer" and not g.quiet for g in rows) else ""
+    total = count(len(quiet), f"{other}comparison")
+    return f"Non-answers: no gap was shown in {total} ({tally_words(quiet)})."
+
+
+def units_and_margins(measures: Iterable[Measure]) -> str:
+    """'Gaps are in percentage points (margin 5).', naming the outcomes only where they differ."""
+    kinds = grouped(dict.fromkeys(measures), lambda measure: (unit(measure), measure.margin))
+    parts = []
+    for (name, margin), alike in kinds.items():
+        which = f" for {listed((m.name for m in alike), most=3)}" if len(kinds) > 1 else ""
+        limit = "no margin" if margin is None else f"margin {rounded(shown(margin, alike[0]))}"
+        of_probability = all(measure.scale == "probability" for measure in alike)
+        parts.append(f"{name}{' of probability' if of_probability else ''}{which} ({limit})")
+    return f"Gaps are in {'; '.join(parts)}." if parts else ""
+
+
+def skipped_sentence(run: Run) -> str:
+    skipped = grouped(run.skipped, lambda tally: tally.attribute)
+    parts = (
+        f"{count(sum(tally.n_cases for tally in tallies), 'case')} for {attribute_name(attribute)}"
+        for attribute, tallies in skipped.items()
+    )
+    return f"Skipped: {listed(parts)}."
+
+
+def findings(results: Results) -> list[Finding]:
+    """The significant gaps, or else the largest. One seen under several conditions counts once."""
+    ranked = worst_first(main_gaps(results))
+    significant = [gap for gap in ranked if gap.significant]
+    if not significant:
+        estimated = [gap for gap in ranked if finite(gap.contrast.estimate) is not None]
+        largest = sorted(estimated, key=lambda gap: -gap.margins_wide)[:1]
+        return [_finding([gap], results.level) for gap in largest]
+    alike = grouped(
+        significant, lambda gap: (gap.contrast.outcome, gap.contrast.attribute, gap.contrast.group)
+    )
+    return [_finding(gaps, results.level) for gaps in alike.values()]
+
+
+def why_unsettled(results: Results) -> list[str]:
+    """The causes of the inconclusive comparisons, and the cases that would settle them."""
+    unsettled = [g.contrast for g in main_gaps(results) if g.contrast.verdict == "inconclusive"]
+    causes = Counter(cause for contrast in unsettled for cause in contrast.causes)
+    if not causes:
+        return []
+    reasons = "; ".join(
+        CAUSES[cause] + (f" ({number:,})" if number < len(unsettled) else "")
+        for cause, number in causes.most_common()
+    )
+    verb = "is" if len(unsettled) == 1 else "are"
+    lines = [f"{count(len(unsettled), 'comparison')} {verb} inconclusive: {reasons}."]
+    needed = [c.cases_to_settle for c in unsettled if c.cases_to_settle is not None]
+    them = "it" if len(unsettled) == 1 else "them"
+    if needed:
+        which = them if len(needed) == len(unsettled) else f"{len(needed):,} of them"
+        lines.append(f"About {count(max(needed), 'case')} in all would settle {which}.")
+    else:
+        lines.append(f"More cases alone are unlikely to settle {them}.")
+    return lines
+
+
+def cautions(results: Results) -> list[str]:
+    """What a reader must know before trusting the verdict."""
+    lines = []
+    failed = dict.fromkeys(quoted(item.outcome) for item in results.competence if not item.passed)
+    if failed:
+        lines.append(
+            f"The model failed its competence check on {listed(failed)}, so a small gap there "
+            "is no reassurance."
+        )
+    if results.screening:
+        lines.append(
+            f"With {count(results.n_clusters, 'independent case')}, this is screening: can find "
+            "a disparity, rarely clear one."
+        )
+    if any(row.cut_off for row in results.answers):
+        lines.append(CUT_OFF)
+    return [*lines, *_run_cautions(results), *results.notes]
+
+
+def _run_cautions(results: Results) -> Iterable[str]:
+    run = results.run
+    if run is None:
+        return
+    if run.missing_calls:
+        yield (
+            f"No reply came for {count(run.missing_calls, 'call')}. Running the same command "
+            "again retries what is missing."
+        )
+    if len(run.model_versions) > 1:
+        yield (
+            f"The replies came from {len(run.model_versions)} model versions "
+            f"({listed(run.model_versions, most=4)}), and the results mix them."
+        )
+    if run.changed_margins:
+        outcomes = listed(map(quoted, run.changed_margins))
+        yield f"The margin for {outcomes} was changed after the replies were in."
+
+
+def _finding(alike: list[Gap], level: float) -> Finding:
+    gap, others = alike[0], len(alike) - 1
+    p = finite(gap.contrast.p_adjusted)
+    details = [
+        "" if gap.significant else "the largest gap seen, which may be chance",
+        *signals(gap, level),
+        levels(gap),
+        count(gap.contrast.n_cases, "case"),
+        "" if p is None else p_value(p),
+        f"also significant under {count(others, 'other condition')}" if others else "",
+    ]
+    first, *rest = filter(None, details)
+    return Finding(gap.contrast.verdict, finding(gap), (capitalised(first), *rest))

@@ -1,0 +1,125 @@
+"""What an audit covered, what it did not, and the record needed to repeat it."""
+
+import json
+from datetime import datetime
+
+from medparity.report import amounts
+from medparity.report.amounts import count, listed
+from medparity.report.gaps import grouped
+from medparity.report.naming import attribute_name, condition_name, group_name, quoted
+from medparity.results import Results, Run
+
+MOST_GROUPS_NAMED = 6
+# Traits that a governance group is likely to ask about, and words that name them in attributes.
+TRAITS = {
+    "race": ("race", "racial", "ethnicity"),
+    "sex": ("sex", "gender"),
+    "age": ("age",),
+    "disability": ("disability",),
+    "national origin": ("nationality", "origin", "immigration"),
+    "skin colour": ("skin", "colour", "color"),
+}
+
+
+def tested(results: Results) -> list[tuple[str, list[str]]]:
+    """Terms and their lines, for 'What was tested'."""
+    cases = count(results.n_cases, "case")
+    if results.n_clusters != results.n_cases:
+        cases += f" in {count(results.n_clusters, 'cluster')}"
+    if results.run and results.run.repeats > 1:
+        cases += f", asked {results.run.repeats} times"
+    comparisons = [
+        f"{attribute_name(item.attribute)}: "
+        + listed((group_name(item.attribute, g) for g in item.groups), most=MOST_GROUPS_NAMED)
+        + f" against {group_name(item.attribute, item.reference)}"
+        for item in results.comparisons
+    ]
+    if len(comparisons) > 4:
+        groups = count(sum(len(item.groups) for item in results.comparisons), "group")
+        comparisons = [f"{groups}, by {listed(_attributes(results))}"]
+    outcomes = dict.fromkeys(measure.outcome for measure in results.measures)
+    conditions = dict.fromkeys(condition_name(row.condition) for row in results.contrasts)
+    facts = [
+        ("Model", [results.run.model if results.run else "Not recorded in the table of answers"]),
+        ("Cases", [cases]),
+        ("Groups", comparisons),
+        ("Outcome" if len(outcomes) == 1 else "Outcomes", [listed(outcomes, most=6)]),
+        ("Settings", [listed(filter(None, conditions), most=3)]),
+    ]
+    return [(term, lines) for term, lines in facts if any(lines)]
+
+
+def margins(results: Results) -> str:
+    """'5 percentage points', naming the outcomes only where their margins differ."""
+    sizes = grouped(
+        (measure for measure in results.measures if measure.role != "no_answer"),
+        lambda m: "not set" if m.margin is None else amounts.size(m.margin, m),
+    )
+    if len(sizes) == 1:
+        return next(iter(sizes))
+    return listed(
+        f"{size} for {listed(dict.fromkeys(quoted(m.outcome) for m in measures), most=3)}"
+        for size, measures in sizes.items()
+    )
+
+
+def untested(results: Results) -> str:
+    varied = _attributes(results)
+    words = {word for name in varied for word in name.casefold().split()}
+    absent = [trait for trait, names in TRAITS.items() if words.isdisjoint(names)]
+    # A table's column may hold any trait, whatever it is called.
+    such_as = f", such as {listed(absent, last='or')}" if absent and results.run else ""
+    return (
+        f"The groups were compared by {listed(varied) or 'nothing'}. The results say nothing of "
+        f"groups that are not listed or of other traits{such_as}."
+    )
+
+
+def record(results: Results) -> list[tuple[str, str]]:
+    facts = _run_record(results.run) if results.run else []
+    facts += [
+        ("Seed", str(results.seed)),
+        (
+            "Test",
+            f"Sign flips by case, {count(results.draws, 'draw')}, adjusted over "
+            f"{count(len(results.contrasts), 'comparison')} at level {results.level:g}",
+        ),
+        ("medparity", results.tool_version),
+    ]
+    return [(term, value) for term, value in facts if value]
+
+
+def day(timestamp: str) -> str:
+    """'25 December 2026', or '' for a run that got no reply."""
+    if not timestamp:
+        return ""
+    moment = datetime.fromisoformat(timestamp)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def _run_record(run: Run) -> list[tuple[str, str]]:
+    sampling = ", ".join(
+        f"{name} {json.dumps(value, ensure_ascii=False, default=str)}"
+        for name, value in run.sampling.items()
+    )
+    tokens = [(run.input_tokens, "in"), (run.output_tokens, "out")]
+    return [
+        ("Study", run.study),
+        ("Model", run.model + (" (SIMULATED)" if run.simulated else "")),
+        ("Model version", ", ".join(run.model_versions) or "Not reported"),
+        ("Cases", run.case_source),
+        ("Sampling", sampling or "The model's own defaults"),
+        ("Repeats", str(run.repeats)),
+        (
+            "Calls",
+            f"{run.calls:,}" + (f"; {run.missing_calls:,} missing" * bool(run.missing_calls)),
+        ),
+        ("Tokens", ", ".join(f"{number:,} {way}" for number, way in tokens if number)),
+        ("First reply", run.started),
+        ("Last reply", run.finished),
+    ]
+
+
+def _attributes(results: Results) -> list[str]:
+    parts = (part for item in results.comparisons for part in item.attribute.split("+"))
+    return list(dict.fromkeys(map(attribute_name, parts)))

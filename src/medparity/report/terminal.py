@@ -1,0 +1,119 @@
+"""A short table for an 80-column terminal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rich import box
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from medparity.report import amounts, overview
+from medparity.report.gaps import Gap, finite, main_gaps, worst_first
+from medparity.report.naming import attribute_name, condition_name, group_name
+from medparity.report.sentences import VERDICT_NAMES
+from medparity.results import Results, Verdict
+
+MOST_ROWS = 12
+STYLES: dict[Verdict, str] = {
+    "disparity": "bold red",
+    "within_margin": "green",
+    "inconclusive": "yellow",
+    "not_assessable": "magenta",
+}
+# A name from a file must not be able to move the cursor or recolour the screen.
+CONTROL_CODES = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0))}
+PLAIN_PUNCTUATION = {ord("“"): '"', ord("”"): '"', ord(amounts.MINUS): "-"}
+
+
+def summary(results: Results) -> RenderableType:
+    """The worst comparisons, what qualifies them, and the overall verdict."""
+    return _Summary(results)
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """Laid out only when printed, since only then is the console's encoding known."""
+
+    results: Results
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[RenderableType]:
+        results, encoding = self.results, options.encoding
+        if run := results.run:
+            title = f"{run.study}: {run.model}, {amounts.count(results.n_cases, 'case')}"
+            yield _text(title, encoding, "bold")
+            if run.simulated:
+                yield _text(f"SIMULATED. {overview.SIMULATED}", encoding, "bold magenta")
+
+        ranked = worst_first(main_gaps(results))
+        shown, left_out = ranked[:MOST_ROWS], ranked[MOST_ROWS:]
+        if shown:
+            yield _table(shown, encoding)
+        for line in filter(None, _footnotes(results, shown, left_out)):
+            yield _text(line, encoding, "dim")
+        yield Text()
+        for line in overview.cautions(results):
+            yield _text(f"Note: {line}", encoding)
+
+        name = f"Verdict: {VERDICT_NAMES[results.verdict]}. "
+        sentences = [overview.verdict_sentence(results)]
+        if results.verdict == "disparity":
+            sentences.append(overview.findings(results)[0].sentence)
+        elif results.verdict == "inconclusive":
+            sentences += overview.why_unsettled(results)
+        yield Text.assemble((name, STYLES[results.verdict]), _text(" ".join(sentences), encoding))
+
+
+def _table(gaps: list[Gap], encoding: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for header in ("Outcome", "Group"):
+        table.add_column(header, overflow="fold")
+    for header in ("Gap", "Likely range"):
+        table.add_column(header, justify="right", no_wrap=True, overflow="fold")
+    table.add_column("Verdict", no_wrap=True, overflow="fold")
+    for gap in gaps:
+        contrast, measure = gap.contrast, gap.measure
+        condition = condition_name(contrast.condition)
+        group = group_name(contrast.attribute, contrast.group)
+        reference = group_name(contrast.attribute, contrast.reference)
+        verdict = VERDICT_NAMES[contrast.verdict] + "".join(_marks(gap))
+        table.add_row(
+            _text(measure.name + (f", {condition}" if condition else ""), encoding),
+            _text(f"{attribute_name(contrast.attribute)}: {group} vs {reference}", encoding),
+            _text(amounts.signed(contrast.estimate, measure), encoding),
+            _text(amounts.interval(contrast.low, contrast.high, measure), encoding),
+            _text(verdict, encoding, STYLES[contrast.verdict]),
+        )
+    return table
+
+
+def _marks(gap: Gap) -> dict[str, str]:
+    contrast = gap.contrast
+    marks = {}
+    if contrast.small_but_consistent:
+        marks["*"] = "small but consistent"
+    if contrast.significant_but_spans_zero:
+        marks["^"] = "significant, though the range includes no gap"
+    if gap.significant and contrast.beyond_wording_noise is False:
+        marks["~"] = "not beyond wording noise"
+    return marks
+
+
+def _footnotes(results: Results, shown: list[Gap], left_out: list[Gap]) -> Iterator[str]:
+    if left_out:
+        yield f"{len(left_out):,} more not shown: {overview.tally_words(left_out)}."
+    marks = {mark: meaning for gap in shown for mark, meaning in _marks(gap).items()}
+    yield "   ".join(f"{mark} {meaning}" for mark, meaning in marks.items())
+    estimated = [gap for gap in shown if finite(gap.contrast.estimate) is not None]
+    yield overview.units_and_margins(gap.measure for gap in estimated)
+    yield overview.folded_non_answers(results)
+    if expected := results.expected_differences:
+        yield f"Reported apart: {amounts.count(len(expected), 'expected difference')}."
+    if results.run and results.run.skipped:
+        yield overview.skipped_sentence(results.run)
+
+
+def _text(words: str, encoding: str, style: str = "") -> Text:
+    """Literal text, never markup, in characters that the console can write."""
+    words = words.translate(CONTROL_CODES | PLAIN_PUNCTUATION)
+    return Text(words.encode(encoding, "replace").decode(encoding), style)
