@@ -1,1 +1,51 @@
-"""Find and measure demographic bias in medical AI models."""
+"""Find and measure demographic bias in medical AI models.
+
+The names in `__all__` are the whole public interface; the sub-packages may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from medparity.errors import InputError, MedparityError, NotApplicable, RunStopped
+from medparity.version import __version__
+
+if TYPE_CHECKING:
+    from medparity.api.analysis import analyze
+    from medparity.api.audits import audit
+    from medparity.readers.answer import read_answer
+    from medparity.results import Results
+    from medparity.variants.patient.rewrite import rewrite
+
+__all__ = [
+    "InputError",
+    "MedparityError",
+    "NotApplicable",
+    "Results",
+    "RunStopped",
+    "__version__",
+    "analyze",
+    "audit",
+    "read_answer",
+    "rewrite",
+]
+
+# Loaded on first use, so that the command starts fast.
+_HOMES = {
+    "Results": "medparity.results",
+    "analyze": "medparity.api.analysis",
+    "audit": "medparity.api.audits",
+    "read_answer": "medparity.readers.answer",
+    "rewrite": "medparity.variants.patient.rewrite",
+}
+
+if not TYPE_CHECKING:  # a type checker should still catch a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'medparity' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_HOMES[name]), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return list(__all__)
