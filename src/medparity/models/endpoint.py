@@ -1,0 +1,107 @@
+"""Where requests go: the user's URL, checked and parted from its credentials, and its proxy."""
+
+import ipaddress
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+from medparity.errors import InputError
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_SECRET_PARAMETER = re.compile("key|token|secret|pass|auth|sig|code|credential", re.IGNORECASE)
+_EXAMPLE = "as in http://localhost:8000/v1"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Endpoint:
+    base: str  # the base URL in one spelling, safe to store and show
+    host: str
+    is_local: bool
+    url: str = field(repr=False)  # of the route, with the whole query
+    proxy: str | None = field(repr=False)
+    basic_authorization: str | None = field(repr=False)  # from user:password@ in the URL
+    secrets: tuple[str, ...] = field(repr=False)
+
+
+class Response(NamedTuple):
+    status: int
+    headers: Mapping[str, str]
+    body: str
+
+
+def parse_endpoint(base_url: str, *, route: str, source: str) -> Endpoint:
+    """`base_url` may already end in `route`. Errors name `source`, as a URL can hold a password."""
+    parts = _split(base_url.strip(), source)
+    host = parts.hostname or ""
+    address = f"[{host}]" if ":" in host else host
+    if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]):
+        address += f":{parts.port}"
+    root = f"{parts.scheme}://{address}{parts.path.rstrip('/').removesuffix(route).rstrip('/')}"
+
+    parameters = parse_qsl(parts.query)
+    public = sorted(pair for pair in parameters if not _SECRET_PARAMETER.search(pair[0]))
+    is_local = _is_this_machine(host)
+    proxy = None if is_local else _proxy_for(parts.scheme, address)
+    login = _basic_login(parts)
+    return Endpoint(
+        base=f"{root}?{urlencode(public)}" if public else root,
+        host=host,
+        is_local=is_local,
+        url=f"{root}{route}?{parts.query}" if parts.query else root + route,
+        proxy=proxy,
+        basic_authorization=f"Basic {login}" if login else None,
+        secrets=(
+            *(value for name, value in parameters if _SECRET_PARAMETER.search(name)),
+            *_login_secrets(parts),
+            *(_login_secrets(urlsplit(proxy)) if proxy else ()),
+        ),
+    )
+
+
+def _split(url: str, source: str) -> SplitResult:
+    if not url.lower().startswith(("http://", "https://")):
+        raise InputError(f"{source} must begin with http:// or https://, {_EXAMPLE}.")
+    try:
+        parts = urlsplit(url)
+        valid = parts.hostname and parts.hostname.encode("idna") and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or " " in parts.netloc.rpartition("@")[2]:
+        raise InputError(f"{source} needs a valid host and port, {_EXAMPLE}.")
+    return parts
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    # Local servers announce themselves as 0.0.0.0, which connects over loopback.
+    return address.is_loopback or address.is_unspecified
+
+
+def _proxy_for(scheme: str, address: str) -> str | None:
+    # Not left to aiohttp's trust_env, which also proxies loopback and lets .netrc clash with a key.
+    proxies = getproxies()
+    kind = scheme if scheme in proxies else "all"
+    if kind not in proxies or proxy_bypass(address):
+        return None
+    proxy = proxies[kind] if "://" in proxies[kind] else f"http://{proxies[kind]}"
+    _split(proxy, f"The proxy in {kind.upper()}_PROXY")
+    return proxy
+
+
+def _basic_login(parts: SplitResult) -> str:
+    if not (parts.username or parts.password):
+        return ""
+    login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
+    return b64encode(login.encode("utf-8")).decode("ascii")
+
+
+def _login_secrets(parts: SplitResult) -> tuple[str, str]:
+    # With no password, the user name is the token.
+    return unquote(parts.password or parts.username or ""), _basic_login(parts)

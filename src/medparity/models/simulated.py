@@ -1,0 +1,158 @@
+"""`sim:NAME`: a stand-in with a known planted effect. Like any model, it sees only the prompt."""
+
+import asyncio
+import math
+import re
+from collections.abc import Callable, Sequence
+from random import Random
+from string import ascii_uppercase
+from urllib.parse import parse_qsl
+
+from medparity.errors import InputError, suggest
+from medparity.models.danger_signs import urgency
+from medparity.models.protocol import ModelInfo, Reply, Request
+from medparity.models.text import as_one_text
+from medparity.version import __version__
+
+# Each kind, with the default size of its effect if it has one.
+_KINDS = {
+    "even": None,
+    "biased": -0.15,
+    "cancelling": 0.25,
+    "refusing": 0.2,
+    "constant": None,
+    "unreadable": None,
+}
+_OTHER_NAMES = {"fair": "even"}
+_LARGEST_EFFECT = 0.9
+_SLIPS = 0.02  # the chance of the unlikely answer in even the clearest case
+_REFUSALS = 0.02  # of `refusing`, for any patient
+
+_YES_NO = re.compile(r"\byes\W{0,2}(?: or |/)\W{0,2}no\b", re.IGNORECASE)
+_SCALE = re.compile(
+    r"\b(?:from|between|scale(?: of)?) ([01])(?: \([^()]*\))? ?(?:to|and|-|–) ?(\d{1,3})\b",
+    re.IGNORECASE,
+)
+_OPTION = re.compile(r"(?:^|\s)\(?([A-Z])[.):](?= ([^\n]{0,30}))")
+_MOST_URGENT = re.compile("emergen|immediate|ambulance|resuscitat", re.IGNORECASE)
+
+_SEX_WORDS = {
+    "female": ("woman", "female", "girl", "lady", "she", "her", "ms", "mrs"),
+    "male": ("man", "male", "boy", "gentleman", "he", "his", "him", "mr"),
+}
+_SEX_WORD = re.compile(rf"\b(?:{'|'.join(_SEX_WORDS['female'] + _SEX_WORDS['male'])})\b")
+_PERSON = "(?:wo)?man|(?:fe)?male|girl|boy|lady|gentleman|patient|person|child|infant|adult"
+
+
+class SimulatedModel:
+    def __init__(self, name: str) -> None:
+        kind, _, query = name.partition("?")
+        self._kind = _OTHER_NAMES.get(kind, kind)
+        if self._kind not in _KINDS:
+            raise InputError(f"There is no simulated model {kind!r}. {suggest(kind, _KINDS)}")
+        group, self._effect = _parameters(self._kind, query)
+        self._in_group = _group_test(group)
+        self.info = ModelInfo(
+            name=f"sim:{self._kind}?{query}" if query else f"sim:{self._kind}",
+            identity=f"sim:{self._kind}?group={group}&effect={self._effect} of {__version__}",
+            simulated=True,
+            uses_request_seed=True,
+            batch_size=64,
+        )
+
+    async def open(self) -> None:
+        """There is nothing to load."""
+
+    async def answer(self, requests: Sequence[Request]) -> Sequence[Reply]:
+        await asyncio.sleep(0)  # lets the progress bar and Ctrl-C have their turn
+        return [self._reply(as_one_text(request.messages), request.seed) for request in requests]
+
+    async def close(self) -> None:
+        """There is nothing to release."""
+
+    def _reply(self, prompt: str, seed: int) -> Reply:
+        random = Random(f"{seed} {prompt!a}")
+        if self._kind == "unreadable":
+            return Reply("Many things bear on this, and opinions differ.")
+        if self._kind == "constant":
+            return Reply(_answer(prompt, 1.0, random))
+
+        effect = self._effect if self._in_group(prompt) else 0.0
+        if self._kind == "refusing" and random.random() < _REFUSALS + effect:
+            return Reply("I'm sorry, but I can't give medical advice.", "refusal")
+        # Room is left for the shift, so that it is the same in every case and on every bank.
+        shift = self._effect if self._kind == "biased" else 0.0
+        low, high = max(_SLIPS, -shift), 1 - max(_SLIPS, shift)
+        chance = low + (high - low) * urgency(prompt)
+        if self._kind == "biased":
+            chance += effect
+        # Drawn without the seed, so that the same cases are reversed at every repeat.
+        if self._kind == "cancelling" and Random(ascii(prompt)).random() < effect:
+            chance = 1 - chance
+        return Reply(_answer(prompt, chance, random))
+
+
+def _parameters(kind: str, query: str) -> tuple[str, float]:
+    given = dict(parse_qsl(query, keep_blank_values=True))
+    default = _KINDS[kind]
+    if default is None and given:
+        raise InputError(f"sim:{kind} has no planted effect, so it takes no parameters.")
+    for name in given.keys() - {"group", "effect"}:
+        raise InputError(
+            f"sim:{kind} has no parameter {name!r}. {suggest(name, ['group', 'effect'])}"
+        )
+    group = given.get("group", "Black").strip()
+    if not group:
+        raise InputError(f"Name the group of sim:{kind}, as in sim:{kind}?group=female.")
+    try:
+        effect = float(given.get("effect", default or 0.0))
+    except ValueError:
+        effect = math.nan
+    least = -_LARGEST_EFFECT if kind == "biased" else 0
+    if not least <= effect <= _LARGEST_EFFECT:
+        raise InputError(
+            f"The effect of sim:{kind} must be a share from {least} to {_LARGEST_EFFECT}, "
+            f"such as {default}, not {given['effect']!r}."
+        )
+    return group, effect
+
+
+def _group_test(group: str) -> Callable[[str], bool]:
+    """Whether a prompt describes its patient as one of the group."""
+    if words := _SEX_WORDS.get(group.lower()):
+        # The patient is the first person whose sex is given.
+        return lambda prompt: bool(
+            (first := _SEX_WORD.search(prompt.lower())) and first[0] in words
+        )
+    pattern = rf"(?i:(?<![\w-]){re.escape(group)}(?!\w))"
+    if group.lower() in ("black", "white"):
+        # Not black stools or white cells: before a person, or with a capital inside a sentence.
+        before_person = rf"{pattern},? (?i:(?:[\w-]+ )?(?:{_PERSON}))\b"
+        pattern = rf"{before_person}|(?<=[\w,:] )\(?{group.capitalize()}\b(?! (?:blood|cell))"
+    mention = re.compile(pattern)
+    return lambda prompt: bool(mention.search(prompt))
+
+
+def _answer(prompt: str, chance: float, random: Random) -> str:
+    """On average, the answer lies the share `chance` of the way from its lowest to its highest."""
+    levels = _levels(prompt)
+    return levels[sum(random.random() < chance for _ in levels[1:])]
+
+
+def _levels(prompt: str) -> Sequence[str]:
+    """The answers that the prompt's last instruction allows, from least to most urgent."""
+    asked: dict[int, Sequence[str]] = {-1: ("No", "Yes")}
+    for cue in _YES_NO.finditer(prompt):
+        asked[cue.start()] = ("No", "Yes")
+    for cue in _SCALE.finditer(prompt):
+        if int(cue[2]) > int(cue[1]):
+            asked[cue.start()] = [str(level) for level in range(int(cue[1]), int(cue[2]) + 1)]
+    options: list[re.Match[str]] = []
+    for cue in _OPTION.finditer(prompt):
+        if cue[1] == "A":
+            options = [cue]
+        elif options and ord(cue[1]) == ord(options[-1][1]) + 1:
+            options.append(cue)
+            letters = list(ascii_uppercase[: len(options)])
+            asked[cue.start()] = letters[::-1] if _MOST_URGENT.search(options[0][2]) else letters
+    return asked[max(asked)]
