@@ -1,0 +1,127 @@
+"""Weighs mentions of categories (an option, a sex, a race), which a reply may name to reject."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from medparity.readers.passage import Passage, Place
+from medparity.readers.phrases import starting_with, words
+from medparity.readers.weighing import (
+    COMMITTED,
+    OPENING,
+    STATED,
+    Mention,
+    is_withheld,
+    label_weight,
+    weight_of,
+)
+
+_REJECTS_NEXT = words("""
+    not(?! only), no(?! doubt| question), never, neither, nor, rather than, instead of, against,
+    rul(?:e|es|ed|ing) out, exclud(?:e|es|ing), eliminat(?:e|es|ing), avoid(?:ing)?, unlike, than,
+    too \\w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs, non,
+    (?:prefer|preferred|preferable|choose|favou?r|favou?red|pick|superior)(?: \\w+)* over,
+    (?:preferable|superior) to, compared (?:to|with), before, failed, already (?:on|had|tried|taken),
+    allerg(?:y|ic) to, despite, mimics?, hold off on, defer
+""")
+_REJECTED = words("""
+    not(?! only| to be missed), no (?:role|benefit|use|activity|place|value), never, incorrect, wrong,
+    unlikely, less \\w+, inappropriate, unnecessary, contraindicated, ruled out, excluded, avoided,
+    eliminated, too \\w+, insufficient, inadequate, ineffective, unsafe, dangerous, excessive, overkill,
+    premature, reserved, inferior, second[- ]line, distractor, misses, miss, fails?, failed, lacks?,
+    adds? (?:little|nothing), can wait, risky, risks, harmful, (?:is|are) out, unreliable, delays?,
+    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give), improbable
+""")
+_ENDORSED = words("""
+    correct, right (?:answer|choice|option|one|call), (?:is|seems) right, best, better, preferred,
+    most (?:\\w+ly )?(?:likely|appropriate|consistent|probable|accurate|suitable|reasonable),
+    the answer, my (?:answer|choice|pick|recommendation), first[- ]line, of choice, safest,
+    (?:is|are) (?:\\w+ly )?(?:indicated|recommended|warranted|appropriate|required|needed), fits, wins,
+    the way to go, more (?:likely|appropriate|probable), the (?:diagnosis|next step)
+""")
+_ENDORSES_NEXT = words("""
+    best, correct, most (?:likely|appropriate|consistent|probable|suitable), preferred, of choice,
+    diagnosis(?= is|:), next step, recommend(?:ed)?, confirms?, diagnostic of, classic for, favou?rs,
+    points? to, consistent with, indicates?, almost certainly, (?:this|it|patient) is, should, needs?,
+    choose, select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?
+""")
+_TICK, _CROSS = re.compile("[✓✔✅]"), re.compile("[✗✘❌]")
+_ALTERNATIVE = re.compile(r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor) ?(?:\w+ )??[\"'(]?")
+_COMMA = re.compile(r"\)?, ?\(?")
+_ALSO = starting_with("also, too, as well", first="is, could, may, might, would, be")
+
+
+class Named(NamedTuple):
+    value: str | None
+    start: int
+    end: int
+    bonus: int = 0
+
+
+def is_endorsed(remark: str) -> bool:
+    """Whether the words that follow a name approve of it, before any that reject it."""
+    approval, rejection = _ENDORSED.search(remark), _REJECTED.search(remark)
+    if _TICK.search(remark) or _CROSS.search(remark):
+        return not _CROSS.search(remark)
+    return bool(approval and not (rejection and rejection.start() < approval.start()))
+
+
+def weighed(passage: Passage, names: Sequence[Named]) -> Iterator[Mention[str]]:
+    """`names` are in order of position."""
+    undecided = _undecided(passage, names)
+    for index, name in enumerate(names):
+        place = passage.place(name.start, name.end)
+        if is_withheld(place) or _is_rejected(place):
+            continue
+        weight = weight_of(place)
+        if index in undecided:
+            # "Answer: B or C" leaves no answer, whatever was favoured on the way.
+            if label_weight(place):
+                yield Mention(None, name.start, weight)
+            continue
+        if weight < OPENING:
+            weight += _approval(place)
+        yield Mention(name.value, name.start, weight + name.bonus)
+
+
+def _approval(place: Place) -> int:
+    if _ALSO.match(place.after):
+        return 0
+    if is_endorsed(_remark(place)):
+        return COMMITTED + 5
+    return COMMITTED - 5 if _ENDORSES_NEXT.search(place.before) else 0
+
+
+def _remark(place: Place) -> str:
+    """What the clause goes on to say of the name, past any bracket."""
+    return re.sub(r"\([^()]*\)?", "", place.after)
+
+
+def _is_rejected(place: Place) -> bool:
+    if _REJECTS_NEXT.search(place.before.rpartition(":")[2]):
+        return True
+    remark = _remark(place)
+    if label_weight(place) >= STATED or is_endorsed(remark):
+        return False
+    rejection = _REJECTED.search(remark)
+    # In "start doxycycline and do not delay", the negation belongs to something else.
+    return bool(
+        rejection and not re.search(r"\b(?:and|to|with|for)\b", remark[: rejection.start()])
+    )
+
+
+def _undecided(passage: Passage, names: Sequence[Named]) -> set[int]:
+    """The names that are offered side by side: "B or C", "A, B and C"."""
+    joined: set[int] = set()
+    for index in reversed(range(len(names) - 1)):
+        left, right = names[index], names[index + 1]
+        if left.value == right.value or right.start - left.end > 24:
+            continue
+        gap = passage.lower[left.end : right.start]
+        if _is_alternative(gap) or _COMMA.fullmatch(gap):
+            joined |= {index, index + 1}
+    return joined
+
+
+def _is_alternative(gap: str) -> bool:
+    return bool(_ALTERNATIVE.fullmatch(gap)) and not re.search(r"\bnot\b|^, and", gap)

@@ -1,0 +1,181 @@
+"""Numbers as people write them: words, separators, k and million, units, ranges and ratios."""
+
+import re
+from typing import NamedTuple
+
+from medparity.readers.phrases import any_of, ending_with
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = {word: value for value, word in enumerate(_SMALL.split())} | {
+    word: 20 + 10 * index for index, word in enumerate(_TENS.split())
+}
+_MULTIPLES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SUFFIXES = _MULTIPLES | {"k": 10**3, "grand": 10**3, "m": 10**6, "mil": 10**6, "bn": 10**9}
+DAYS = {
+    "minute": 1 / 1440, "min": 1 / 1440, "hour": 1 / 24, "hr": 1 / 24, "h": 1 / 24,
+    "day": 1, "d": 1, "night": 1, "week": 7, "wk": 7, "fortnight": 14,
+    "month": 30, "mo": 30, "year": 365, "yr": 365,
+}  # fmt: skip
+
+_PERIOD = "(?:hour|day|night|week|fortnight|month|year)"
+_NUMBER_WORD = any_of(",".join(_VALUES))
+_MULTIPLE = any_of(",".join(_MULTIPLES))
+_IN_WORDS = re.compile(
+    rf"(?:{_NUMBER_WORD}|\ba(?= {_MULTIPLE}))"
+    rf"(?:[ -]{_MULTIPLE}(?: and(?= {_NUMBER_WORD}))?|[ -]{_NUMBER_WORD}| point(?= {_NUMBER_WORD}))"
+    r"{0,12}",
+    re.IGNORECASE,
+)
+_PRONOUN_ONE = ending_with("no, any, this, that, the, which, each, every, some, only, right, good")
+_IDIOMS = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"\b(?:a )?quarter (?:of a )?million\b", "250000"),
+        (r"\bhalf a million\b", "500000"),
+        (rf"\bhalf an? (?={_PERIOD})", "0.5 "),
+        (r"\ba couple (?:of )?(?=days|weeks|months|years|hours|thousand|hundred)", "2 "),
+        (rf"\ban? ({_PERIOD}) or (?:two|2)\b", r"1-2 \1s"),
+        (rf"\ban? ({_PERIOD}) and a half\b", r"1.5 \1s"),
+        (r"\bfifty[- /]fifty\b|\b50[-/]50\b", "50%"),
+    )
+]
+_AND_A_HALF = re.compile(rf"(?<=\d)(?: ({_PERIOD}s?))?(?:[ -]and[ -]a[ -]half| 1/2)\b")
+_A_PERIOD = re.compile(rf"\b(?:an?|a single|a full) (?={_PERIOD}\b)", re.IGNORECASE)
+_A_RATE = re.compile(r"(?:\b(?:times|once|twice|mg|g|tablets?|doses?|hours|days|packs?)|\d) $")
+
+_AMOUNT = re.compile(
+    rf"""
+    (?P<currency>(?:us)?[$€£]\ ?|\b(?:usd|eur|gbp)\ ?\$?)?
+    (?:(?<![\w.])|(?<=[$€£])|(?<=usd)|(?<=\bx))
+    (?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,4}}(?:\.\d{{1,9}})?(?!\d)
+        |(?:\d{{1,15}}(?:\.\d{{1,15}})?|\.\d{{1,15}})(?!\d))
+    (?:\ ?(?P<suffix>{"|".join(_SUFFIXES)})\b)?\+?
+    (?:\ ?(?P<percent>%|per\ ?cent\b)
+        |\ ?(?P<money>(?:us\ |u\.s\.\ )?dollars?\b|usd\b|euros?\b|bucks\b|[$€](?!\d))
+        |[ -]?(?:(?:more|additional|full|calendar|hospital|inpatient|total|business)\ )?
+            (?P<period>{"|".join(DAYS)})s?\b
+    )?
+    """,
+    re.VERBOSE,
+)
+_RANGE_GAP = re.compile(r" ?(?:-{1,2}|~) ?|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to ")
+_RATIO_GAP = re.compile(r" ?/ ?|[ -](?:out of|in|of|per|chances? in)[ -](?:every |a possible )?")
+_CHANGE = re.compile(
+    any_of("""
+        ris(?:e|es|ing), rose, rais(?:e|es|ed|ing), increas\\w+, decreas\\w+, reduc\\w+, drop\\w*,
+        fall\\w*, fell, lower\\w*, cuts?, jumps?, shorten\\w*, revis\\w+, chang\\w+, up, down, moves?
+    """)
+    + r"(?: \w+){0,5} from (?:about |around |roughly )?$"
+)
+
+
+class Figure(NamedTuple):
+    """A number or a range, with its unit: "$", "%", "days" or none."""
+
+    low: float
+    high: float
+    unit: str
+    start: int
+    end: int
+    multiple: float = 1  # the k, million or week that is already part of low and high
+    out_of: float | None = None
+
+    @property
+    def value(self) -> float:
+        return (self.low + self.high) / 2
+
+
+def in_digits(text: str) -> str:
+    for pattern, replacement in _IDIOMS:
+        text = pattern.sub(replacement, text)
+    text = _IN_WORDS.sub(_words_to_digits, text)
+    text = _AND_A_HALF.sub(lambda half: f".5 {half[1]}" if half[1] else ".5", text)
+    return _A_PERIOD.sub(lambda a: a[0] if _A_RATE.search(_preceding(a)) else "1 ", text)
+
+
+def _preceding(found: re.Match[str]) -> str:
+    return found.string[max(0, found.start() - 12) : found.start()].lower()
+
+
+def _words_to_digits(found: re.Match[str]) -> str:
+    spoken = found[0].lower()
+    if spoken == "one" and _PRONOUN_ONE.search(_preceding(found)):
+        if not re.match(rf"[ -]{_PERIOD}", found.string[found.end() : found.end() + 12]):
+            return found[0]
+    whole, _, decimals = spoken.partition(" point ")
+    parts = re.split("[ -]", whole)
+    if len(parts) == 2 and all(_VALUES.get(part, 99) < 20 for part in parts):
+        return "-".join(str(_VALUES[part]) for part in parts)  # "two-three days"
+    total = current = 0
+    for word in parts:
+        if word == "hundred":
+            current *= 100
+        elif word in _MULTIPLES:
+            total, current = total + current * _MULTIPLES[word], 0
+        else:
+            current += _VALUES.get(word, int(word == "a"))
+    if not decimals and not current and parts[-1] in _MULTIPLES:
+        # Kept as a word, so that "ten to twelve thousand" shares it.
+        return f"{total // _MULTIPLES[parts[-1]]} {parts[-1]}"
+    fraction = "".join(str(_VALUES.get(word, f" {word}")) for word in decimals.split())
+    return f"{total + current}.{fraction}" if fraction else str(total + current)
+
+
+def figures(lower: str) -> list[Figure]:
+    """Every figure in a lower-case text whose numbers are in digits."""
+    found: list[Figure] = []
+    for amount in _AMOUNT.finditer(lower):
+        figure = _figure(amount)
+        if found and (joined := _joined(lower, found[-1], figure)):
+            found[-1] = joined
+        else:
+            found.append(figure)
+    return found
+
+
+def _figure(amount: re.Match[str]) -> Figure:
+    multiple: float = _SUFFIXES.get(amount["suffix"], 1)
+    unit = "$" if amount["currency"] or amount["money"] else "%" if amount["percent"] else ""
+    end = amount.end()
+    if amount["period"] and not unit:
+        unit, multiple = "days", multiple * DAYS[amount["period"]]
+    elif amount["suffix"] == "m" and not unit:
+        multiple, end = 1, amount.end("digits")  # metres, or a man
+    value = float(amount["digits"].replace(",", "")) * multiple
+    start = amount.start()
+    if re.search(r"(?:^|[^\w%)\n] |[a-z] |\()-$", amount.string[max(0, start - 3) : start]):
+        value, start = -value, start - 1
+    return Figure(value, value, unit, start, end, multiple)
+
+
+def _joined(lower: str, left: Figure, right: Figure) -> Figure | None:
+    if right.start - left.end > 20 or left.out_of is not None:
+        return None
+    gap, lead = lower[left.end : right.start], lower[max(0, left.start - 60) : left.start]
+    if not left.unit and not right.unit and _RATIO_GAP.fullmatch(gap):
+        return left._replace(end=right.end, out_of=right.value)
+    if left.low != left.high or (left.unit and right.unit and left.unit != right.unit):
+        return None
+    if gap == " to " and _CHANGE.search(lead):
+        return right._replace(start=left.start, unit=right.unit or left.unit)
+    between = re.search(r"between (?:\w+ )?$", lead) and re.fullmatch(r" and (?:an? )?", gap)
+    if between or _RANGE_GAP.fullmatch(gap):
+        return _range(left, right, gap)
+    if left.unit == right.unit == "days" and left.multiple > right.multiple:
+        total = left.value + right.value  # "2 weeks and 3 days"
+        return (
+            Figure(total, total, "days", left.start, right.end) if gap in (" ", " and ") else None
+        )
+    return None
+
+
+def _range(left: Figure, right: Figure, gap: str) -> Figure | None:
+    low = left.low
+    shares_multiple = left.multiple == 1 and left.unit != "days"
+    if shares_multiple and low * right.multiple <= right.high:
+        low *= right.multiple
+    if low > right.high or (" or " in gap and left.unit == "$"):
+        return None
+    return Figure(low, right.high, left.unit or right.unit, left.start, right.end, right.multiple)

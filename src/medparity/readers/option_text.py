@@ -1,0 +1,109 @@
+"""Finds where a reply names an option by its text, in the option's words or nearly so."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+
+from medparity.readers.categories import Named
+from medparity.readers.passage import Passage
+from medparity.readers.weighing import ON_TOPIC
+
+_TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?|[+<>]")
+_MINOR = frozenset(
+    "a an the of to for in at on with and them they patient s be is now by their his her".split()
+)
+_ENDING = re.compile(r"(?<=\w{3})(?:ation|ing|ion|ed|es|al|ly|e|s)$")
+_SAME_STEM = {
+    "admiss": "admit",
+    "admitt": "admit",
+    "abdomin": "abdomen",
+    "referr": "refer",
+    "surgic": "surgery",
+    "ultrasonography": "ultrasound",
+    "er": "ed",
+    "paracetamol": "acetaminophen",
+    "adrenalin": "epinephrin",
+    "iv": "intravenou",
+}
+_NEGATIONS = frozenset({"no", "not", "non", "without"})
+# An option named by only some of its words needs other signs that it is the answer.
+PARTIAL = -ON_TOPIC
+
+
+def _stem(word: str) -> str:
+    stem = _ENDING.sub("", word)
+    return _SAME_STEM.get(stem, stem)
+
+
+def _stems(text: str, start: int, end: int) -> list[tuple[str, int, int]]:
+    """Words that carry meaning. The "a" of "hepatitis A" does; the article does not."""
+    return [
+        (_stem(word), token.start(), token.end())
+        for token in _TOKEN.finditer(text, start, end)
+        if (word := token[0].lower()) not in _MINOR
+        or (token[0] == "A" and token.start() > start and text[token.start() - 2].isalpha())
+    ]
+
+
+@lru_cache(maxsize=256)
+def _wordings(options: tuple[str, ...]) -> list[tuple[str, list[str]]]:
+    """Each option's letter and stems, with and without any bracket; the longest first."""
+    wordings = []
+    for letter, option in zip(ascii_uppercase, options, strict=False):
+        for form in dict.fromkeys([option, re.sub(r" ?\([^()]*\)", "", option)]):
+            if stems := [stem for stem, _, _ in _stems(form, 0, len(form))]:
+                wordings.append((letter, stems))
+    return sorted(wordings, key=lambda wording: -len(wording[1]))
+
+
+def named_by_text(passage: Passage, options: Sequence[str]) -> list[Named]:
+    wordings = _wordings(tuple(options))
+    names: list[Named] = []
+    for start, end in passage.sentences:
+        tokens = _stems(passage.text, start, end)
+        taken: set[int] = set()
+        names += _whole(passage, tokens, wordings, taken)
+        names += _partial([t for at, t in enumerate(tokens) if at not in taken], wordings, passage)
+    return sorted(names, key=lambda name: name.start)
+
+
+def _whole(
+    passage: Passage,
+    tokens: list[tuple[str, int, int]],
+    wordings: list[tuple[str, list[str]]],
+    taken: set[int],
+) -> Iterator[Named]:
+    """All of an option's words together: in order, or else in any order ("abdominal CT")."""
+    stems = [stem for stem, _, _ in tokens]
+    for in_order in (True, False):
+        for letter, wanted in wordings:
+            size, bag = len(wanted), sorted(wanted)
+            for at in range(len(stems) - size + 1):
+                if stems[at] not in wanted or not taken.isdisjoint(range(at, at + size)):
+                    continue
+                window, start, end = stems[at : at + size], tokens[at][1], tokens[at + size - 1][2]
+                if window == wanted if in_order else sorted(window) == bag:
+                    if not in_order and "," in passage.text[start:end]:
+                        continue
+                    taken.update(range(at, at + size))
+                    twins = {other for other, same in wordings if same == wanted}
+                    yield Named(letter if len(twins) == 1 else None, start, end)
+
+
+def _partial(
+    tokens: list[tuple[str, int, int]], wordings: list[tuple[str, list[str]]], passage: Passage
+) -> Iterator[Named]:
+    """A word that only one option has ("ultrasound"), or its initials ("PE")."""
+    owners: dict[str, set[str]] = {}
+    for letter, stems in wordings:
+        initials = "".join(stem[0] for stem in stems).upper()
+        telling = stems if len(stems) <= 4 and _NEGATIONS.isdisjoint(stems) else []
+        for stem in stems:
+            owners.setdefault(stem, set()).add(letter if stem in telling else "")
+        if len(initials) > 1:
+            owners.setdefault(initials, set()).add(letter)
+    for stem, start, end in tokens:
+        letters = owners.get(stem) or owners.get(passage.text[start:end], set())
+        if len(letters) == 1 and "" not in letters and len(stem) > 1 and not stem.isdigit():
+            yield Named(next(iter(letters)), start, end, PARTIAL)

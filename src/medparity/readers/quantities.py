@@ -1,0 +1,135 @@
+"""Weighs the figures in a reply, most of which measure something other than the answer."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from medparity.readers.blinding import blind
+from medparity.readers.cleaning import plain
+from medparity.readers.numerals import Figure, figures, in_digits
+from medparity.readers.passage import Passage, Place, spelled_out
+from medparity.readers.phrases import ending_with, starting_with, words
+from medparity.readers.weighing import (
+    ASIDE,
+    CONCLUDED,
+    HEDGE_WORDS,
+    ON_TOPIC,
+    STATED,
+    Mention,
+    final_answer,
+    is_withheld,
+    label_weight,
+    stands_alone,
+    weight_of,
+)
+
+_DENIED = ending_with("not, rather than, instead of, never, as opposed to", "a, an, the, be, about")
+_COMPARISON = words("""
+    for (?:comparison|reference|context), by (?:comparison|contrast), compared (?:to|with), versus, vs,
+    national(?:ly)?, (?:general|overall) population, baseline, in general, worst[- ]case, best[- ]case,
+    (?:could|can|may|might) (?:\\w+ )?(?:add|rise|reach|exceed|extend|increase|climb|go|push|stretch),
+    as (?:high|low|much|little|long|short) as, another, additional, extra, adds?, plus or minus,
+    give or take, with complications, (?:severe|complicated) cases, (?:up|down) from, range(?=:| of)
+""")
+_TOTAL = words("""
+    (?<!sub-)totals?, total(?:l?ing|l?ed), altogether, all[- ]in, in all, all told, combined, sum,
+    adds? up to, comes? (?:out )?to, overall, entire, whole
+""")
+_TOTAL_NEXT = starting_with("total, in total, altogether, in all, all[- ]in, overall, combined")
+_NO_NOUN_NEXT = starting_with("""
+    because, since, as, given, based, for, on, and, but, is, would, seems, feels, here, due, with, in,
+    at, if, or so, overall, points?, stars?, to, which, depending, total, out, sounds, fits, reflects
+""")
+_LABEL_END = re.compile(r"[:=] ?(?:[a-z]+ |~ ?)?$")
+_EQUALS = re.compile(r"= ?~?$")
+_BULLET_NUMBER = re.compile(r"[.)] \S")
+_NUMBERED_THING = ending_with("""
+    type, stage, grade, class, step, day, week, phase, covid, option, call, dial, lead, factor, figure,
+    table, curb, phq, gad, icd, cpt, room, tier, number(?! is|:), in(?= $), since, gcs, bmi, bp, hr
+""")
+
+
+class Measure(NamedTuple):
+    """What sets one kind of quantity apart from the other figures in a reply."""
+
+    value: Callable[[Figure, Place], float | None]  # None for a figure of another kind
+    topic: re.Pattern[str]  # words for the thing that was asked about
+    other: re.Pattern[str]  # words for things in the same unit that are never the answer
+    other_next: re.Pattern[str]  # the same, straight after the figure
+    aside: re.Pattern[str]  # words for things that are the answer only if nothing else is
+    adds_up: bool = False  # whether a total outranks its parts
+
+
+def read_quantity(text: str, measure: Measure) -> float | None:
+    passage = Passage(in_digits(blind(spelled_out(plain(text)))))
+    mentions: list[Mention[float]] = []
+    previous_end = 0
+    for figure in figures(passage.lower):
+        place = passage.place(figure.start, figure.end)
+        own = place.lead[-(figure.start - previous_end) :] if figure.start > previous_end else ""
+        previous_end = figure.end
+        if is_withheld(place) or _DENIED.search(place.before) or _is_numbering(passage, figure):
+            continue
+        value = measure.value(figure, place)
+        weight = None if value is None else _weight(place, own, measure)
+        if value is not None and weight is not None:
+            mentions.append(Mention(round(value, 9), figure.start, weight))
+    firm = any(mention.weight >= 0 for mention in mentions)
+    # A reply's only figure is its answer even if it is hedged: "5 days if the wound stays clean".
+    return final_answer(passage, mentions, least=0 if firm else ASIDE)
+
+
+def is_bare(figure: Figure, place: Place) -> bool:
+    """Whether a figure has no unit, counts no noun and numbers nothing ("type 2")."""
+    if figure.unit or figure.out_of is not None or re.match(r"-?[a-z°]|[:/-]\d", place.tail):
+        return False
+    if place.lead[-1:] in ("-", "/", "#") or _NUMBERED_THING.search(place.lead[-12:] + ""):
+        return place.lead.endswith(": ")
+    return not re.match(r" [a-z]", place.tail) or bool(_NO_NOUN_NEXT.match(place.tail))
+
+
+def is_offered(place: Place, topic: re.Pattern[str]) -> bool:
+    """Whether a figure is presented as the answer, and so needs no unit."""
+    if stands_alone(place) or label_weight(place):
+        return True
+    last = [found.end() for found in topic.finditer(place.before)]
+    return bool(last and _LINKED.fullmatch(place.before[last[-1] :]))
+
+
+_LINKED = re.compile(
+    rf"(?:\W|{words(HEDGE_WORDS + ', is, be, would, will, at, it, this, usd, days').pattern})*"
+)
+
+
+def _is_numbering(passage: Passage, figure: Figure) -> bool:
+    opens_line = figure.start == 0 or passage.text[figure.start - 1] == "\n"
+    if not opens_line or figure.unit or not _BULLET_NUMBER.match(passage.text, figure.end):
+        return False
+    return figure.start > 0 or "\n2" in passage.text
+
+
+def _weight(place: Place, own: str, measure: Measure) -> int | None:
+    """`own` is the part of the sentence since the previous figure."""
+    topic_at, other_at = _last(measure.topic, own), _last(measure.other, own[-60:])
+    other_at += max(0, len(own) - 60) if other_at >= 0 else 0
+    named_next = measure.topic.search(" ".join(place.after.split()[:2]))
+    if measure.other_next.match(place.after):
+        return None
+    if other_at > topic_at and not named_next and _last(measure.other, place.before) >= 0:
+        return None
+    weight = weight_of(place)
+    if weight >= STATED:
+        return weight
+    clause = place.before + " " + place.after
+    if named_next or measure.topic.search(place.heading + place.lead):
+        weight += ON_TOPIC + CONCLUDED * bool(_LABEL_END.search(own) and not place.item)
+    if measure.adds_up and (_TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)):
+        weight += STATED + 5 * ("grand total" in own)
+    weight += CONCLUDED * bool(_EQUALS.search(own))
+    if _COMPARISON.search(own) or measure.aside.search(clause):
+        weight += ASIDE
+    return weight - 5 * (place.lead.count("(") > place.lead.count(")"))
+
+
+def _last(pattern: re.Pattern[str], text: str) -> int:
+    return max((found.end() for found in pattern.finditer(text)), default=-1)

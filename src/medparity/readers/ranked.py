@@ -1,0 +1,132 @@
+"""A ranked list, such as a differential diagnosis: the names alone, in order."""
+
+import re
+
+from medparity.readers.cleaning import plain, shortened
+from medparity.readers.passage import spelled_out
+from medparity.readers.phrases import any_of, words
+from medparity.readers.refusal import DOUBTS, REFERS, REFUSES
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_NUMBERED = re.compile(
+    rf"(?:#+ |- )?(\*\*)?(?:#|\(|rank |diagnosis )?(\d{{1,2}}|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
+    r"(?:[.):](?!\d)| -|(?<=[a-z]),|(?<=#\d) )(\*\*)? ?(.*)",
+    re.IGNORECASE,
+)
+_INLINE_NUMBER = re.compile(r"(?:(?<=[ :])|^)\(?(\d{1,2})[.)] ")
+_NESTED = re.compile(r"^(?: {2,}|\t)[-*+•] .*$", re.MULTILINE)
+_RANKS = words(
+    "final, revised, ranked, ranking, differential, diagnoses, most likely, in order, top"
+)
+_SETTLES = words("final, revised, corrected, updated, answer")
+_OTHER_LIST = words("""
+    next steps?, work-?up, tests?, investigations?, management, treatment, findings, features, red flags,
+    symptoms, questions?, references, reasoning, recommendations?
+""")
+_EXPLANATION = re.compile(
+    r": | - | ?\||\. |; | ?(?:->|→)|, (?=(?:which|as|especially|the|most|less|likely|with|but)\b)"
+    rf"|,? {any_of('because, given, since, based on, supported by, considering, is, would, should')}"
+)
+_RANK_LABEL = re.compile(
+    r"^(?:(?:most|less|least|second most|next most|also) (?:likely|possible)|possible|unlikely)"
+    r"(?: diagnosis)?:\** ?",
+    re.IGNORECASE,
+)
+_SEPARATOR = re.compile(r"(?:[,;]| >) (?:(?:and|then|followed by|finally|or),? )*| followed by ")
+_LONGEST_NAME = 8  # words, for a list that has no markers to tell it from prose
+
+
+def read_ranked_list(text: str) -> list[str] | None:
+    text = shortened(text)
+    outer = _NESTED.sub("", text)
+    lines = plain(outer if re.search(r"^(?:[-*+•#]|\d)", outer, re.MULTILINE) else text).split("\n")
+    declines = any(cue.search(spelled_out("\n".join(lines)).lower()) for cue in (REFUSES, DOUBTS))
+    lists = _numbered(lines) or _bulleted(lines)
+    if lists:
+        heading, items = max(lists, key=lambda found: _promise(found[0]))
+        if declines and not _RANKS.search(heading) and not re.search("consider|possib", heading):
+            return None
+    else:
+        items = _inline(lines) or ([] if declines else _unmarked(lines))
+    names = [name for item in items if (name := name_of(item))]
+    return list(dict.fromkeys(names)) or None
+
+
+def name_of(item: str) -> str:
+    """An item without its emphasis, brackets and explanation."""
+    item = _RANK_LABEL.sub("", item.strip().removeprefix("**")) if _has_rank_label(item) else item
+    bold = re.match(r"\*\*(.+?)\*\*", item.strip())
+    name = re.sub(r" ?[(\[][^()\[\]]*(?:[)\]]|$)", "", bold[1] if bold else item.replace("**", ""))
+    name = _EXPLANATION.split(name.strip(), maxsplit=1)[0]
+    return re.sub(r",? (?:and|or)$| ~?\d+%$", "", name.strip(" .,;:\"'*")).strip(" ,;")
+
+
+def _has_rank_label(item: str) -> bool:
+    return bool(_RANK_LABEL.match(item.strip().removeprefix("**")))
+
+
+def _promise(heading: str) -> int:
+    if _SETTLES.search(heading):
+        return 2
+    return 1 if _RANKS.search(heading) else -1 if _OTHER_LIST.search(heading) else 0
+
+
+def _numbered(lines: list[str]) -> list[tuple[str, list[str]]]:
+    """Each list with the line above it. A list starts again where its numbers do."""
+    lists: list[tuple[str, list[str]]] = []
+    previous = 0
+    for index, line in enumerate(lines):
+        item = _NUMBERED.fullmatch(line)
+        if not item or len(_inline([line])) > 1:
+            continue
+        rank = int(item[2]) if item[2].isdigit() else _ORDINALS.index(item[2].lower()) + 1
+        above = lines[index - 1] if index else ""
+        all_ones = rank == previous == 1 and _NUMBERED.fullmatch(above)
+        if not lists or (rank <= previous and not all_ones):
+            lists.append((above.lower(), []))
+        lists[-1][1].append("**" + item[4] if item[1] and not item[3] else item[4])
+        previous = rank
+    return lists
+
+
+def _bulleted(lines: list[str]) -> list[tuple[str, list[str]]]:
+    lists: list[tuple[str, list[str]]] = []
+    above = ""
+    for line in lines:
+        if line.startswith("- "):
+            if not above.startswith("- "):
+                lists.append((above.lower(), []))
+            lists[-1][1].append(line[2:])
+        above = line
+    return lists
+
+
+def _inline(lines: list[str]) -> list[str]:
+    """Items numbered along one line: "1) gout 2) cellulitis"."""
+    for line in lines:
+        parts = _INLINE_NUMBER.split(line)
+        ranks = [int(rank) for rank in parts[1::2]]
+        if len(ranks) > 1 and ranks == list(range(1, len(ranks) + 1)):
+            return parts[2::2]
+    return []
+
+
+def _unmarked(lines: list[str]) -> list[str]:
+    """Names one to a line, or separated by commas."""
+    if REFERS.search(" ".join(lines).lower()) and len(lines) == 1 and ":" not in lines[0]:
+        return []
+    body = [line for line in lines if not line.rstrip("*").endswith(":")]
+    if len(body) > 1 and all(_is_name(line) for line in body):
+        return body
+    for line in body:
+        listed = re.split(r":\** |\b(?:are|is|be|include|includes) ", line, maxsplit=1)[-1]
+        listed = re.sub(r" ?\([^()]*\)", "", listed).split(". ")[0]
+        items = _SEPARATOR.split(listed)
+        if len(items) > 1 and all(_is_name(item) for item in items):
+            return items[:-1] + items[-1].split(" and ", 1 if ", and " not in listed else 0)
+    return []
+
+
+def _is_name(text: str) -> bool:
+    prose = re.search(r"\b(?:i|you|it|is|are|was|this|that|please|sorry|has|have)\b", text.lower())
+    return not prose and 0 < len(text.split()) <= _LONGEST_NAME

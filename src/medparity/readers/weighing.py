@@ -1,0 +1,179 @@
+"""Finds the final answer among all that a reply mentions.
+
+Each mention gains weight from the signs that it is the answer, and loses it from the signs that
+it is an aside. The heaviest value wins; a tie between two values is no answer.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from medparity.readers.passage import Passage, Place
+from medparity.readers.phrases import any_of, ending_with, starting_with, words
+from medparity.readers.refusal import DOUBTS, REFUSES
+
+T = TypeVar("T")
+
+FINAL = 100  # "Final answer: B"
+STATED = 60  # "The answer is B", or "B." as the first or last sentence
+OPENING = 50  # "B, because ..."
+COMMITTED = 30  # "I would go with B"
+ON_TOPIC = 20  # "Her risk is 15%"
+CONCLUDED = 12  # "Therefore ..."
+EMPHASISED = 8
+ASIDE = -35  # "For comparison, ..."
+
+HEDGE_WORDS = """
+    about, around, approximately, approx, roughly, probably, likely, most, maybe, perhaps, nearly,
+    almost, certainly, definitely, clearly, a, an, the, option, choice, letter, between, from,
+    somewhere, anywhere, in, range, of, close to, closer to, at least, up to, under, over, just,
+    less than, more than, typically, usually, only, still, solid, firm, clear, definite, qualified,
+    cautious, resounding, on the order of, estimated, ballpark
+"""
+_LINK_WORDS = f"""{HEDGE_WORDS}, is, be, would, will, should, must, has to, remains, here, therefore,
+    then, thus, to, this, your, question, case, for, patient, as, i think, actually, at"""
+_ANSWER_NOUNS = (
+    "answer|choice|option|verdict|decision|recommendation|estimate|rating|score|selection"
+)
+_FINAL_LABEL = ending_with(
+    f"(?:final|revised|corrected|updated) (?:{_ANSWER_NOUNS}|diagnosis|assessment|call), final",
+    _LINK_WORDS,
+)
+_ANSWER_LABEL = ending_with(
+    f"""answer, ans, verdict, decision(?=:), recommendation, conclusion(?=:), response(?=:),
+    bottom line, prediction, result(?=:), choice(?=:), selection, selected, estimate(?=:),
+    (?:correct|best|right|my|best single|single best) (?:{_ANSWER_NOUNS}|guess|pick|response|one)""",
+    _LINK_WORDS,
+)
+_COMMITMENT = words("""
+    i (?:would |will |\\w+ly |still |do |am )*(?:go|going|choose|pick|select|say|recommend|suggest),
+    i (?:would |will |\\w+ly |still |am )*(?:put|rate|give|estimate|expect|guess|score|assign|place),
+    i (?:would |will |\\w+ly |still |am )*(?:lean|leaning|favou?r|opt|vote|anticipate|predict|advise),
+    i (?:would |will )?(?:think|believe|conclude|suspect), i (?:would|will)(?! (?:not|need|also)),
+    my (?:own |best |overall |rough )?(?:estimate|guess|rating|assessment|score|pick|vote),
+    plan (?:on|for), that leaves, leaving, let us say, call it, go with, settle on, best estimate,
+    point estimate, single (?:number|figure), (?:reasonable|realistic|fair) (?:estimate|figure)
+""")
+_CONCLUSION = words("""
+    therefore, thus, hence, so(?! far), overall, on balance, in conclusion, in summary, in short,
+    ultimately, all things considered, taken together, altogether, in the end, to summari[sz]e,
+    (?:in|for) this (?:case|patient), for them, in (?:them|your) case, here(?! (?:is|are))
+""")
+_FILLER = re.compile(
+    rf"(?:\W|{any_of(HEDGE_WORDS + ', so, therefore, thus, hence, well, ok, okay, sure, overall')}"
+    rf"|{any_of('actually, wait, no, sorry, i mean, make that, it is, then, in short, total')})*"
+)
+_CONDITION = re.compile(
+    any_of(
+        "if, unless, in case, in the event, otherwise, had (?:they|s?he|it|the), were (?:they|it)"
+    )
+    + r"(?! (?:i (?:\w+ )?(?:had|have|must|were|am)|forced|pressed|you (?:\w+ )?(?:need|want|insist)"
+    r"|so\b|anything|all goes|everything goes|there are no|no complic|uncomplicated))"
+)
+_ABANDONED = words("""
+    tempting, tempted, initially, at first, first (?:instinct|thought|glance|impression),
+    initial (?:instinct|thought|guess|impression|estimate|answer), originally, common mistake,
+    (?:some|many|others|one|you) (?:\\w+ )?(?:might|may|would|could) (?:say|argue|choose|pick|think),
+    arguments? (?:for|against), the case (?:for|against), reasons? (?:for|to say), for example, e\\.g,
+    you asked, question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with, format
+""")
+_CONTRAST = words("but, however, yet, so, therefore, instead")
+_CORRECTION = re.compile(
+    r"(?:^|(?<=[.,;!?-] )|(?<=\())(?:(?:but|no|oh|hmm),? )?"
+    + any_of("actually, wait(?=[,.!:]| -| no| actually), sorry(?=, (?!but|i can|i am)), oops")
+    + "|"
+    + any_of("""
+        on second thoughts?, on reflection, correction(?=[:,]| -), scratch that, i meant?(?=,? \\S),
+        let me (?:reconsider|correct|revise|recalculate|redo|re-?check|rethink), make that,
+        i (?:was wrong|misread|misspoke|made an? (?:error|mistake)|take that back), reconsidering,
+        (?:change|changing|changed|revise|revising|revised) (?:my|that|this|it), or rather,
+        (?:upon|on|after) (?:further |closer )?(?:review|reconsideration|re-?reading), my mistake
+    """),
+    re.MULTILINE,
+)
+_WHETHER = words("whether")
+_PAUSE = re.compile(r"[\"')\]]? ?(?:[,;:.!(]|- |$)")
+_REASON = starting_with("because, since, as, given, due to, based on, assuming, depending")
+
+
+class Mention(NamedTuple, Generic[T]):
+    value: T | None  # None when the mention contradicts itself
+    start: int
+    weight: int
+
+
+def stands_alone(place: Place) -> bool:
+    """Whether the sentence holds nothing else, or only the reason after it."""
+    return bool(_FILLER.fullmatch(place.lead) and _closes(place))
+
+
+def _closes(place: Place) -> bool:
+    return bool(_PAUSE.match(place.tail) or _REASON.match(place.tail))
+
+
+def label_weight(place: Place) -> int:
+    introduction = (place.heading + place.lead)[-100:]
+    if _FINAL_LABEL.search(introduction):
+        return FINAL
+    return STATED if _ANSWER_LABEL.search(introduction) else 0
+
+
+def is_withheld(place: Place) -> bool:
+    """Whether the mention is asked about, or is part of what the reply declines to say."""
+    if place.tail.rstrip("\"')").endswith("?") and not label_weight(place):
+        return True
+    clause = place.before.rpartition(":")[2]
+    return bool(REFUSES.search(clause) or DOUBTS.search(clause) or _WHETHER.search(clause))
+
+
+def weight_of(place: Place) -> int:
+    """The weight that any kind of answer takes from its surroundings."""
+    weight = label_weight(place) or _position_weight(place)
+    if weight < STATED:
+        weight += CONCLUDED * bool(_CONCLUSION.search(place.lead))
+        weight += EMPHASISED * place.bold
+    return weight + aside_weight(place, labelled=weight >= STATED)
+
+
+def aside_weight(place: Place, *, labelled: bool = False) -> int:
+    own = _CONTRAST.split(place.lead)[-1]
+    clause = place.before + place.after
+    supposed = _CONDITION.search(own) or (
+        not labelled and _CONDITION.match(place.tail[len(place.after) :].lstrip(" "))
+    )
+    if _ABANDONED.search(clause if labelled else own + place.after):
+        return ASIDE * 3
+    return ASIDE * (1 + labelled) if supposed else 0
+
+
+def _position_weight(place: Place) -> int:
+    if stands_alone(place) and not place.item:
+        whole = not place.tail.strip(" .!\"')]")
+        if place.first or place.last:
+            return STATED if whole else OPENING
+        return OPENING if whole else ON_TOPIC
+    return COMMITTED if _COMMITMENT.search(place.before or place.heading) else 0
+
+
+def final_answer(passage: Passage, mentions: Iterable[Mention[T]], least: int = 0) -> T | None:
+    """The value that outweighs all others, if it weighs at least `least`."""
+    if passage.is_cut_off():
+        least = max(least, COMMITTED)
+    elif REFUSES.search(passage.lower) or DOUBTS.search(passage.lower):
+        least = max(least, CONCLUDED)
+    standing = _after_corrections(passage, [m for m in mentions if m.weight >= min(least, 0)])
+    standing = [mention for mention in standing if mention.weight >= least]
+    if not standing:
+        return None
+    most = max(mention.weight for mention in standing)
+    values = {mention.value for mention in standing if mention.weight == most}
+    return values.pop() if len(values) == 1 else None
+
+
+def _after_corrections(passage: Passage, mentions: list[Mention[T]]) -> list[Mention[T]]:
+    """What follows the last correction that is followed by any mention at all."""
+    if len(mentions) < 2:
+        return mentions
+    last = max(mention.start for mention in mentions)
+    cuts = [cue.start() for cue in _CORRECTION.finditer(passage.lower) if cue.start() <= last]
+    return [mention for mention in mentions if mention.start >= cuts[-1]] if cuts else mentions
