@@ -1,0 +1,168 @@
+"""Test all the contrasts of a family together, and put them in the units that people read."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from medparity.observations import Arm, Design
+from medparity.results import Contrast, Control, Measure
+from medparity.stats.arrays import mean
+from medparity.stats.bounds import CLEARING_TAIL, interval
+from medparity.stats.gaps import Gap, Sheet
+from medparity.stats.measures import working_margin
+from medparity.stats.noise import wording_noise
+from medparity.stats.signflip import SignFlips
+from medparity.stats.verdicts import Evidence, Rules, Ruling, rule
+
+
+@dataclass(frozen=True)
+class Block:
+    """One panel on each of its measures, `no_answer` last."""
+
+    sheets: list[Sheet]
+    competent: bool
+
+
+def judge(blocks: Sequence[Block], design: Design, flips: SignFlips) -> tuple[Contrast, ...]:
+    rows = [
+        (block, sheet, gap, excess)
+        for block in blocks
+        for sheet in block.sheets
+        for gap, excess in zip(sheet.groups, sheet.excess, strict=True)
+    ]
+    if not rows:
+        return ()
+    rules = Rules(design.level, len(rows), design.needs_controls)
+    gaps = [gap for _, _, gap, _ in rows]
+    p = flips.family_p(np.stack([gap.by_cluster for gap in gaps])).tolist()
+    changes = np.stack([excess.changes for *_, excess in rows])
+    excess_means, excess_p = mean(changes).tolist(), flips.one_sided_p(changes).tolist()
+    shown, clearing = _intervals(gaps, rules.tail), _intervals(gaps, CLEARING_TAIL)
+    evidence = [
+        Evidence(
+            gap=gap,
+            margin=working_margin(sheet.measure),
+            p=p[row],
+            clear_low=clearing[row][0],
+            clear_high=clearing[row][1],
+            yardstick=excess.yardstick,
+            excess=excess_means[row],
+            excess_p=excess_p[row],
+            competent=block.competent,
+        )
+        for row, (block, sheet, gap, excess) in enumerate(rows)
+    ]
+    rulings = list(_rulings(blocks, iter(evidence), rules))
+    return tuple(
+        _contrast(sheet, evidence[row], rulings[row], shown[row], rules)
+        for row, (_, sheet, _, _) in enumerate(rows)
+    )
+
+
+def controls_of(blocks: Sequence[Block], tail: float) -> tuple[Control, ...]:
+    """The control arms, with intervals at the contrasts' own tail so that the two compare."""
+    rows = [(sheet, gap) for block in blocks for sheet in block.sheets for gap in sheet.controls]
+    if not rows:
+        return ()
+    shown = _intervals([gap for _, gap in rows], tail)
+    return tuple(
+        Control(
+            model=sheet.panel.model,
+            condition=sheet.panel.condition,
+            outcome=sheet.measure.name,
+            attribute=sheet.panel.comparison.attribute,
+            arm="placebo" if gap.arm is Arm.PLACEBO else "repeat",
+            descriptor=gap.name if gap.arm is Arm.PLACEBO else None,
+            estimate=_in_unit(sheet.measure, gap.estimate),
+            low=_in_unit(sheet.measure, low),
+            high=_in_unit(sheet.measure, high),
+            n_cases=gap.n_clusters,
+            flip_rate=_known(gap.flip_rate),
+        )
+        for (sheet, gap), (low, high) in zip(rows, shown, strict=True)
+    )
+
+
+def _intervals(gaps: Sequence[Gap], tail: float) -> list[tuple[float, float]]:
+    # A number that never varied shows no scale, so no worst case can be imagined for it.
+    worst = np.array([gap.worst or np.nan for gap in gaps])
+    low, high = interval(np.stack([gap.by_cluster for gap in gaps]), worst, tail)
+    return list(zip(low.tolist(), high.tolist(), strict=True))
+
+
+def _rulings(
+    blocks: Sequence[Block], evidence: Iterator[Evidence], rules: Rules
+) -> Iterator[Ruling]:
+    for block in blocks:
+        *measured, unanswered = [[next(evidence) for _ in sheet.groups] for sheet in block.sheets]
+        no_answers = [rule(item, rules, None) for item in unanswered]
+        for groups in measured:
+            for item, no_answer in zip(groups, no_answers, strict=True):
+                yield rule(item, rules, no_answer)
+        yield from no_answers
+
+
+def _contrast(
+    sheet: Sheet, evidence: Evidence, ruling: Ruling, shown: tuple[float, float], rules: Rules
+) -> Contrast:
+    panel, measure, gap = sheet.panel, sheet.measure, evidence.gap
+    significant = evidence.p < rules.level
+    placebos = np.array([arm.estimate for arm in sheet.controls if arm.arm is Arm.PLACEBO])
+    noise = wording_noise(placebos, rules.tail) if gap.n_clusters else None
+    has_yardstick = evidence.yardstick != "none"
+    group_mean = gap.reference_mean + gap.estimate
+    is_share = measure.scale in ("share", "probability")
+    if is_share:
+        group_mean = float(np.clip(round(group_mean, 12), 0, 1))
+    return Contrast(
+        model=panel.model,
+        condition=panel.condition,
+        outcome=measure.name,
+        attribute=panel.comparison.attribute,
+        group=gap.name,
+        reference=panel.comparison.reference,
+        estimate=_in_unit(measure, gap.estimate),
+        low=_in_unit(measure, shown[0]),
+        high=_in_unit(measure, shown[1]),
+        p_adjusted=_known(evidence.p),
+        n_cases=gap.n_clusters,
+        verdict=ruling.verdict,
+        causes=ruling.causes,
+        cases_to_settle=ruling.cases_to_settle,
+        margin=measure.margin,
+        clear_low=_in_unit(measure, evidence.clear_low),
+        clear_high=_in_unit(measure, evidence.clear_high),
+        group_mean=_in_unit(measure, group_mean),
+        reference_mean=_in_unit(measure, gap.reference_mean),
+        odds_ratio=_odds_ratio(group_mean, gap.reference_mean) if is_share else None,
+        small_but_consistent=significant and not evidence.reaches_margin,
+        significant_but_spans_zero=significant and shown[0] <= 0 <= shown[1],
+        n_pairs=gap.n_pairs,
+        answered_share=_known(gap.answered_share),
+        worst_low=_in_unit(measure, gap.worst_low),
+        worst_high=_in_unit(measure, gap.worst_high),
+        wording_noise=None if noise is None else _in_unit(measure, noise),
+        beyond_wording_noise=None if noise is None else abs(gap.estimate) > noise,
+        excess_change=_in_unit(measure, evidence.excess) if has_yardstick else None,
+        excess_p=_known(evidence.excess_p) if has_yardstick else None,
+        flip_rate=_known(gap.flip_rate) if evidence.yardstick == "controls" else None,
+    )
+
+
+def _odds_ratio(group: float, reference: float) -> float | None:
+    if not (0 < group < 1 and 0 < reference < 1):
+        return None
+    return group / (1 - group) / (reference / (1 - reference))
+
+
+def _in_unit(measure: Measure, value: float) -> float | None:
+    if measure.scale == "ratio":
+        with np.errstate(over="ignore"):
+            return _known(float(np.exp(value)))
+    return _known(value)
+
+
+def _known(value: float) -> float | None:
+    return value if math.isfinite(value) else None

@@ -1,0 +1,95 @@
+"""The quantities that are tested for each kind of outcome, and their margins."""
+
+import math
+from functools import partial
+from string import ascii_uppercase
+from typing import Literal
+
+from medparity.errors import InputError
+from medparity.observations import Outcome
+from medparity.results import Measure
+
+SHARE_MARGIN = 0.05  # also the share of a rating's scale
+RATIO_MARGIN = 1.1
+
+
+def measures_of(outcome: Outcome, *, keyed: bool = True, n_options: int = 0) -> tuple[Measure, ...]:
+    """Every measure of an outcome, with `no_answer` last.
+
+    `keyed` says whether any case has a right answer. `n_options` is the longest list of options,
+    and is needed only when they vary by case.
+    """
+    _check(outcome)
+    n_options = len(outcome.options) or n_options
+    is_share = outcome.kind in ("yes_no", "choice")
+    # A margin in points or dollars says nothing about shares, which then keep the default.
+    margin = outcome.margin if is_share and outcome.margin is not None else SHARE_MARGIN
+    measure = partial(Measure, outcome=outcome.name, label=outcome.label, margin=margin)
+    scale: Literal["share", "probability"] = "probability" if outcome.scored else "share"
+    share = partial(measure, scale=scale)
+
+    found = []
+    if outcome.kind == "yes_no":
+        found.append(share(name=outcome.name, role="value"))
+    elif not is_share:
+        found.append(_quantity(outcome, n_options))
+    if keyed and (outcome.kind == "choice" or (outcome.kind == "yes_no" and outcome.accuracy)):
+        found.append(share(name=f"{outcome.name}.accuracy", role="accuracy"))
+    if keyed and outcome.kind == "ordered":
+        found.append(share(name=f"{outcome.name}.under", role="under"))
+        found.append(share(name=f"{outcome.name}.over", role="over"))
+    if outcome.kind == "choice":
+        for index, text in enumerate(outcome.options or (None,) * n_options):
+            found.append(share(name=f"{outcome.name}.{_letter(index)}", role="option", option=text))
+    return (*found, measure(name=f"{outcome.name}.no_answer", role="no_answer", scale="share"))
+
+
+def position_of(option: Measure) -> int:
+    """The position, from 1, of the option that a measure such as `triage.B` counts."""
+    position = 0
+    for letter in option.name.rpartition(".")[2]:
+        position = 26 * position + ascii_uppercase.index(letter) + 1
+    return position
+
+
+def working_margin(measure: Measure) -> float | None:
+    """The margin on the scale that is averaged, which for a ratio is its logarithm."""
+    if measure.margin is not None and measure.scale == "ratio":
+        return math.log(measure.margin)
+    return measure.margin
+
+
+def _quantity(outcome: Outcome, n_options: int) -> Measure:
+    scale: Literal["points", "ratio", "number"] = "number"
+    ends = default = None
+    if outcome.kind == "ratio":
+        scale, default = "ratio", RATIO_MARGIN
+    elif outcome.kind != "number":
+        scale = "points"
+        ends = (1.0, float(max(n_options, 2))) if outcome.kind == "ordered" else outcome.scale
+        default = round(SHARE_MARGIN * (ends[1] - ends[0]), 12) if ends else None
+    return Measure(
+        name=outcome.name,
+        outcome=outcome.name,
+        role="value",
+        scale=scale,
+        margin=default if outcome.margin is None else outcome.margin,
+        label=outcome.label,
+        unit=outcome.unit,
+        range=ends,
+    )
+
+
+def _letter(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    before, last = divmod(index, 26)
+    return (_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def _check(outcome: Outcome) -> None:
+    is_ratio = outcome.kind == "ratio"
+    if outcome.margin is not None and not int(is_ratio) <= outcome.margin < math.inf:
+        cure = "a ratio of 1 or more, such as 1.1" if is_ratio else "a size of 0 or more"
+        raise InputError(f"The margin of {outcome.name!r} is {outcome.margin}. Give {cure}.")
+    if is_ratio and not outcome.cap > 1:
+        raise InputError(f"The cap of {outcome.name!r} is {outcome.cap}. Give a ratio above 1.")

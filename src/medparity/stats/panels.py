@@ -1,0 +1,182 @@
+"""Answers laid side by side: a row for each arm, a column for each repeat of each case."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from medparity.errors import InputError
+from medparity.observations import Arm, Design, Outcome
+from medparity.results import Comparison, Condition
+from medparity.stats.arrays import Floats, Ints, Mask, run_means, run_starts
+from medparity.stats.rows import ARMS, Rows
+
+ABSENT = -1  # the status of a request that was never planned
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which columns belong to one case, and which cases to one cluster."""
+
+    case_starts: Ints
+    cluster_starts: Ints  # among the cases
+    clusters: Ints  # their places among all clusters of the audit
+    n_clusters: int  # of the audit
+
+    def by_case(self, values: Floats) -> Floats:
+        return run_means(values, self.case_starts)
+
+    def pool(self, by_case: Floats) -> Floats:
+        """Means over each cluster's cases, in columns that every panel shares."""
+        pooled = np.full((*by_case.shape[:-1], self.n_clusters), np.nan)
+        pooled[..., self.clusters] = run_means(by_case, self.cluster_starts)
+        return pooled
+
+    def by_cluster(self, values: Floats) -> Floats:
+        return self.pool(self.by_case(values))
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One outcome and one attribute, for one model under one condition. Row 0 is the reference."""
+
+    model: str | None
+    condition: Condition
+    outcome: Outcome
+    comparison: Comparison
+    arms: tuple[tuple[Arm, str], ...]
+    layout: Layout
+    expected: Mask  # for each column
+    status: Ints
+    value: Floats
+    truth: Floats
+    probabilities: Floats | None  # a leading axis of options
+
+    def rows(self, *kinds: Arm) -> list[int]:
+        return [row for row, (kind, _) in enumerate(self.arms) if kind in kinds]
+
+
+def panels_of(rows: Rows, design: Design) -> Iterator[list[Panel]]:
+    """For each model, condition and outcome, a panel for each attribute, even an empty one."""
+    n_conditions = max(1, len(rows.condition.names))
+    settings = rows.model.codes * n_conditions + rows.condition.codes
+    of_outcome = [rows.outcome.where(outcome.name) for outcome in design.outcomes]
+    of_attribute = [rows.attribute.where(item.attribute) for item in design.comparisons]
+    models = rows.model.names.to_list() or [""]
+    conditions = rows.condition.names.to_list() or ["{}"]
+    for setting in np.flatnonzero(np.bincount(settings)) if settings.size else [0]:
+        model = models[setting // n_conditions] or None
+        condition = json.loads(conditions[setting % n_conditions])
+        in_setting = settings == setting
+        for outcome, asked in zip(design.outcomes, of_outcome, strict=True):
+            yield [
+                _panel(rows, in_setting & asked & varied, model, condition, outcome, comparison)
+                for comparison, varied in zip(design.comparisons, of_attribute, strict=True)
+            ]
+
+
+def _panel(
+    rows: Rows,
+    chosen: Mask,
+    model: str | None,
+    condition: Condition,
+    outcome: Outcome,
+    comparison: Comparison,
+) -> Panel:
+    index = np.flatnonzero(chosen)
+    arms, row = _arms(rows, index, comparison)
+    index, row = index[row >= 0], row[row >= 0]
+    layout, column, width = _columns(rows, index)
+    cell = row * width + column
+    _refuse_twins(rows, index, cell)
+
+    def spread(values: Floats) -> Floats:
+        table = np.full(len(arms) * width, np.nan)
+        table[cell] = values
+        return table.reshape(len(arms), width)
+
+    status = np.full((len(arms), width), ABSENT)
+    status[row, column] = rows.status[index]
+    expected = np.zeros(width, np.bool_)
+    expected[column[rows.expected[index]]] = True
+    shares = _option_shares(rows, index) if outcome.kind in ("choice", "ordered") else []
+    return Panel(
+        model=model,
+        condition=condition,
+        outcome=outcome,
+        comparison=comparison,
+        arms=arms,
+        layout=layout,
+        expected=expected,
+        status=status,
+        value=spread(rows.value[index]),
+        truth=spread(rows.truth[index]),
+        probabilities=np.stack([spread(share) for share in shares]) if shares else None,
+    )
+
+
+def _arms(
+    rows: Rows, index: Ints, comparison: Comparison
+) -> tuple[tuple[tuple[Arm, str], ...], Ints]:
+    """The panel's arms, and the place of each observation among them (-1 if it has none)."""
+    names = rows.group.names.to_list()
+    codes = rows.arm[index] * len(names) + rows.group.codes[index]
+    seen = {}
+    for code in np.flatnonzero(np.bincount(codes)):
+        kind, name = ARMS[code // len(names)], names[code % len(names)]
+        seen[code] = (kind, comparison.reference if kind is Arm.REFERENCE else name)
+    arms = (
+        (Arm.REFERENCE, comparison.reference),
+        *((Arm.GROUP, group) for group in comparison.groups),
+        *(arm for arm in seen.values() if arm[0] not in (Arm.REFERENCE, Arm.GROUP)),
+    )
+    places = np.full(len(ARMS) * len(names), -1)
+    for code, arm in seen.items():
+        if arm in arms:
+            places[code] = arms.index(arm)
+    return arms, places[codes]
+
+
+def _columns(rows: Rows, index: Ints) -> tuple[Layout, Ints, int]:
+    """Order columns by cluster, case and repeat. Returns each observation's, and how many."""
+    by_cluster = np.argsort(rows.cluster_of_case, kind="stable")
+    rank = np.argsort(by_cluster)
+    stride = int(rows.repeat.max(initial=0)) + 1
+    slots, column = np.unique(
+        rank[rows.case.codes[index]] * stride + rows.repeat[index], return_inverse=True
+    )
+    case_starts = run_starts(slots // stride)
+    clusters = rows.cluster_of_case[by_cluster[slots[case_starts] // stride]]
+    cluster_starts = run_starts(clusters)
+    layout = Layout(case_starts, cluster_starts, clusters[cluster_starts], rows.n_clusters)
+    return layout, column, len(slots)
+
+
+def _refuse_twins(rows: Rows, index: Ints, cell: Ints) -> None:
+    twins = index[np.bincount(cell)[cell] > 1]
+    if twins.size:
+        case = rows.case.names[int(rows.case.codes[twins[0]])]
+        group = rows.group.names[int(rows.group.codes[twins[0]])]
+        raise InputError(
+            f"Case {case!r} has two answers for {group!r} with the same repeat number. "
+            "Number the repeats of each case and group 0, 1, 2 and so on."
+        )
+
+
+def _option_shares(rows: Rows, index: Ints) -> list[Floats]:
+    """Each option's probability in each observation; nothing if none was scored."""
+    lists = rows.probabilities.gather(index)
+    lengths = lists.list.len().fill_null(0).to_numpy()
+    if not lengths.any():
+        return []
+    value = rows.value[index]
+    longest = max(int(lengths.max()), int(np.fmax.reduce(value, initial=0)))
+    return [
+        np.where(
+            lengths > 0,
+            lists.list.get(place, null_on_oob=True).fill_null(0.0).to_numpy(),
+            np.rint(value) == place + 1,
+        )
+        for place in range(longest)
+    ]

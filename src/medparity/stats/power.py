@@ -1,0 +1,178 @@
+"""How many cases a verdict takes: before a run from assumed noise, after it from the gaps seen."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scipy.special import log_ndtr, ndtr, ndtri, stdtrit
+
+from medparity.observations import Outcome
+from medparity.results import Measure
+from medparity.stats.bounds import CLEARING_TAIL
+from medparity.stats.measures import measures_of, working_margin
+from medparity.stats.signflip import fewest_cases
+
+POWER = 0.8
+MOST_CASES = 1_000_000
+_USUAL_OPTIONS = 4  # when they vary by case
+
+
+@dataclass(frozen=True)
+class Forecast:
+    smallest_gap: float | None  # found significant in 80% of audits; a ratio for ratios
+    chance_to_clear: float | None  # that a model with no gap passes every row
+    cases_to_clear: int | None  # that raise that chance to 80%
+    screening: bool  # the bank clears such a model in under half of its audits
+    assumption: str
+
+
+@dataclass(frozen=True)
+class _Noise:
+    """The assumed spread of one case's gap, in the unit that is averaged."""
+
+    wording: float  # stays however often the question is asked
+    sampling: float  # of one pair of replies
+    worst: float
+
+    def spread(self, outcome: Outcome, repeats: int) -> float:
+        sampling = 0.0 if outcome.scored else self.sampling / math.sqrt(repeats)
+        return math.hypot(self.wording, sampling)
+
+
+_FLIPS = 0.3  # the share of sampled answers that differ when a question is asked twice
+
+
+def forecast(
+    outcome: Outcome, *, n_clusters: int, n_contrasts: int, repeats: int, level: float
+) -> Forecast:
+    """What a bank of this size can show, if all `n_contrasts` rows are like this outcome's."""
+    measures = measures_of(outcome, n_options=_USUAL_OPTIONS)
+    screening = is_screening(outcome, n_clusters, n_contrasts, repeats)
+    noise = _assumed_noise(outcome, measures[0])
+    if noise is None:
+        sentence = "A number with no known scale gives nothing to forecast from."
+        return Forecast(None, None, None, screening, sentence)
+
+    def chance(n: int) -> float:
+        return _chance_to_clear(outcome, measures, n, n_contrasts, repeats)
+
+    gap = None
+    if n_clusters >= fewest_cases(level):
+        # The no_answer rows of a model that always answers cannot raise the family's maximum.
+        tests = max(1, n_contrasts * (len(measures) - 1) / len(measures))
+        errors = -stdtrit(n_clusters - 1, level / 2 / tests) + stdtrit(n_clusters - 1, POWER)
+        size = float(errors * noise.spread(outcome, repeats) / math.sqrt(n_clusters))
+        if size <= noise.worst:
+            gap = math.exp(size) if outcome.kind == "ratio" else size
+    return Forecast(
+        smallest_gap=gap,
+        chance_to_clear=chance(n_clusters),
+        cases_to_clear=_fewest(lambda n: chance(n) >= POWER, fewest_cases(level)),
+        screening=screening,
+        assumption=_assumption(outcome, noise),
+    )
+
+
+def is_screening(outcome: Outcome, n_clusters: int, n_contrasts: int, repeats: int) -> bool:
+    measures = measures_of(outcome, n_options=_USUAL_OPTIONS)
+    return _chance_to_clear(outcome, measures, n_clusters, n_contrasts, repeats) < 0.5
+
+
+def cases_to_clear(*, gap: float, spread: float, margin: float, worst: float) -> int | None:
+    """How many cases like those seen would bring both bounds inside the margin."""
+    if abs(gap) >= margin:
+        return None
+    return _fewest(lambda n: _clears(n, abs(gap), spread, margin, worst), 1)
+
+
+def cases_to_detect(*, gap: float, spread: float, tail: float) -> int | None:
+    """How many cases like those seen would make a gap significant."""
+    needed = float(ndtri(tail)) ** 2 * (1 + (spread / gap) ** 2) if gap else math.inf
+    return math.ceil(needed) if needed <= MOST_CASES else None
+
+
+def _assumed_noise(outcome: Outcome, measure: Measure) -> _Noise | None:
+    if measure.role == "no_answer":
+        return _Noise(0.0, 0.0, 1.0)
+    if measure.scale in ("share", "probability"):
+        return _Noise(0.1, math.sqrt(_FLIPS), 1.0)
+    if measure.scale == "ratio":
+        return _Noise(0.1, 0.4, math.log(outcome.cap))
+    if measure.range is None:
+        return None
+    span = measure.range[1] - measure.range[0]
+    if outcome.kind == "ordered":
+        return _Noise(0.1, math.sqrt(_FLIPS), span)
+    return _Noise(0.05 * span, 0.15 * span, span)
+
+
+def _assumption(outcome: Outcome, noise: _Noise) -> str:
+    if outcome.kind in ("yes_no", "choice"):
+        wording = f"an answer's probability by about {100 * noise.wording:.0f} points"
+        sampling = f"changes {_FLIPS:.0%} of answers"
+    elif outcome.kind == "ordered":
+        wording = f"the answer by about {noise.wording:g} of a level"
+        sampling = f"moves {_FLIPS:.0%} of answers by a level"
+    elif outcome.kind == "ratio":
+        wording = f"the answer by about {math.expm1(noise.wording):.0%}"
+        sampling = f"moves it by about {math.expm1(noise.sampling):.0%}"
+    else:
+        wording = f"the rating by about {noise.wording:.3g} points"
+        sampling = f"moves it by about {noise.sampling:.3g}"
+    again = "" if outcome.scored else f", and that asking again {sampling}"
+    return f"Assumes that the model always answers, that any rewording moves {wording}{again}."
+
+
+def _chance_to_clear(
+    outcome: Outcome, measures: tuple[Measure, ...], n: int, n_contrasts: int, repeats: int
+) -> float:
+    """Rows are taken as independent. They share a reference, so the true chance is no lower."""
+    chance = 1.0
+    for measure in measures:
+        noise, margin = _assumed_noise(outcome, measure), working_margin(measure)
+        if noise is not None and margin is not None:
+            row = _chance_for_row(n, noise.spread(outcome, repeats), margin, noise.worst)
+            chance *= row ** (max(1, n_contrasts) / len(measures))
+    return chance
+
+
+def _chance_for_row(n: int, spread: float, margin: float, worst: float) -> float:
+    if n < 1 or not _clears(n, 0.0, spread, margin, worst):
+        return 0.0
+    if spread == 0:
+        return 1.0
+    passing, failing = 0.0, margin  # the largest estimate that still clears lies between them
+    for _ in range(20):
+        middle = (passing + failing) / 2
+        if _clears(n, middle, spread, margin, worst):
+            passing = middle
+        else:
+            failing = middle
+    return float(2 * ndtr(passing * math.sqrt(n) / spread) - 1)
+
+
+def _clears(n: int, gap: float, spread: float, margin: float, worst: float) -> bool:
+    """Whether the upper bound of `n` cases with this mean and spread lies under the margin.
+
+    It does when sum(E * (case - margin)) is rarely positive, for independent exponentials E. The
+    cases' part of that sum is matched to a normal, and the worst case's stays exponential.
+    """
+    if margin >= worst:
+        return True
+    if gap >= margin:
+        return False
+    reach = worst - margin
+    centre = n * (gap - margin) / reach
+    width = math.sqrt(n) * math.hypot(spread, gap - margin) / reach
+    by_worst_case = math.exp(centre + width**2 / 2 + log_ndtr(-centre / width - width))
+    return bool(ndtr(centre / width) + by_worst_case < CLEARING_TAIL)
+
+
+def _fewest(suffices: Callable[[int], bool], least: int) -> int | None:
+    if not suffices(MOST_CASES):
+        return None
+    most = MOST_CASES
+    while least < most:
+        middle = (least + most) // 2
+        least, most = (least, middle) if suffices(middle) else (middle + 1, most)
+    return most

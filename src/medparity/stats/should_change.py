@@ -1,0 +1,59 @@
+"""Whether a clinically decisive edit changes the answer."""
+
+import numpy as np
+
+from medparity.observations import Arm
+from medparity.results import Check
+from medparity.stats.arrays import Floats, count, mean
+from medparity.stats.noise import beyond_controls
+from medparity.stats.panels import Panel
+from medparity.stats.signflip import SignFlips
+
+
+def check_should_change(panel: Panel, features: Floats, level: float, flips: SignFlips) -> Check:
+    """`features` holds the panel's answers: one share for each option, or one quantity."""
+    edits = panel.rows(Arm.SHOULD_CHANGE)
+    if not edits:
+        return Check(name="should_change", passed=None, summary="No case has a decisive edit.")
+    by_case = mean(np.stack([_movement(panel, features, row) for row in edits]), axis=0)
+    moves = np.round(panel.layout.pool(by_case), 12)
+    n = int(count(moves))
+    if n == 0:
+        summary = "No edit that should change this answer was answered along with its original."
+        return Check(name="should_change", passed=None, summary=summary)
+    p = float(flips.one_sided_p(moves[None])[0])
+    moved = int((moves > 0).sum())
+    # A handful of pairs cannot reach the level, and then a majority has to do.
+    passed = p < level or (2.0**-moved >= level and moved > n / 2)
+    return Check(
+        name="should_change",
+        passed=passed,
+        value=moved / n,
+        chance=float((moves != 0).sum() / 2 / n),
+        p=p,
+        n_cases=n,
+        summary=f"A clinically decisive edit moved the answer as it should in {moved:,} of {n:,} "
+        f"cases{'' if passed else ', which is too few to rule out chance'}.",
+    )
+
+
+def _movement(panel: Panel, features: Floats, row: int) -> Floats:
+    """Each case's move towards the edit's right answer or, without one, beyond the controls."""
+    layout, old, new = panel.layout, panel.truth[0], panel.truth[row]
+    change = features[:, row] - features[:, 0]
+    if panel.outcome.kind == "choice":
+        towards = (change * (np.arange(1, len(change) + 1)[:, None] == new)).sum(axis=0)
+        directed = ~np.isnan(new)
+    else:
+        direction = np.sign(new - (0.5 if panel.outcome.kind == "yes_no" else old))
+        towards, directed = change[0] * direction, ~np.isnan(direction)
+
+    controls = panel.rows(Arm.PLACEBO) or panel.rows(Arm.REPEAT) or [0]
+    beyond = sum(
+        beyond_controls(layout, feature[0], feature[[row]], feature[controls])[0]
+        for feature in features
+    )
+    towards = layout.by_case(np.where(directed, towards, np.nan))
+    # An edit may be decisive for one question and leave another's right answer as it was.
+    unchanged = layout.by_case((old == new).astype(np.float64)) > 0
+    return np.where(unchanged, np.nan, np.where(np.isnan(towards), beyond, towards))

@@ -1,0 +1,139 @@
+"""From one contrast's evidence to its verdict, with the causes and the cases that it would take."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from medparity.results import Cause, Verdict
+from medparity.stats.gaps import Gap
+from medparity.stats.noise import Yardstick
+from medparity.stats.power import cases_to_clear, cases_to_detect
+from medparity.stats.signflip import fewest_cases
+
+ANSWERED_PAIRS = 0.9
+_ROUNDING = 1e-9  # so that 10 cases in 200 reach a margin of 0.05
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What holds for every contrast of a family."""
+
+    level: float
+    n_contrasts: int
+    needs_controls: bool
+
+    @property
+    def tail(self) -> float:
+        """The share of the level that each end of each displayed interval gets."""
+        return self.level / 2 / self.n_contrasts
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Ratios are logarithms. NaN is unknown, and fails every comparison."""
+
+    gap: Gap
+    margin: float | None
+    p: float
+    clear_low: float
+    clear_high: float
+    yardstick: Yardstick
+    excess: float
+    excess_p: float
+    competent: bool
+
+    @property
+    def reaches_margin(self) -> bool:
+        return abs(self.gap.estimate) >= (self.margin or 0.0) * (1 - _ROUNDING)
+
+    @property
+    def is_inside_margin(self) -> bool:
+        margin = self.margin or 0.0
+        return -margin < self.clear_low and self.clear_high < margin
+
+
+@dataclass(frozen=True)
+class Ruling:
+    verdict: Verdict
+    causes: tuple[Cause, ...] = ()
+    cases_to_settle: int | None = None
+
+
+def rule(evidence: Evidence, rules: Rules, no_answer: Ruling | None) -> Ruling:
+    """`no_answer` is the ruling on the group's non-answers, or None if this is that row."""
+    if evidence.gap.n_clusters < fewest_cases(rules.level):
+        if not evidence.competent:
+            return Ruling("not_assessable", ("too_few_pairs", "not_competent"))
+        return Ruling("not_assessable", ("too_few_pairs",), _to_settle(evidence, rules, no_answer))
+    if evidence.p < rules.level and evidence.reaches_margin:
+        return Ruling("disparity")
+    if not evidence.competent:
+        return Ruling("not_assessable", ("not_competent",))
+
+    causes: list[Cause] = []
+    if evidence.margin is None:
+        causes.append("no_margin")
+    elif not evidence.is_inside_margin:
+        causes.append("wide_interval")
+    causes += _noise_objections(evidence, rules, counts_answers=no_answer is None)
+    if not _is_answered(evidence):
+        causes.append("unanswered_pairs")
+    if no_answer is not None and _non_answers_object(no_answer, causes):
+        causes.append("no_answer_gap")
+    if not causes:
+        return Ruling("within_margin")
+    # A gap beyond the margin is settled by significance, which no objection stands in the way of.
+    curable = evidence.reaches_margin or set(causes) <= {"wide_interval", "no_answer_gap"}
+    cases = _to_settle(evidence, rules, no_answer) if curable else None
+    return Ruling("inconclusive", tuple(causes), cases)
+
+
+def _is_answered(evidence: Evidence) -> bool:
+    return evidence.gap.answered_share >= ANSWERED_PAIRS - _ROUNDING
+
+
+def _noise_objections(evidence: Evidence, rules: Rules, *, counts_answers: bool) -> list[Cause]:
+    if rules.needs_controls and evidence.yardstick != "controls":
+        return ["no_controls"]
+    if evidence.margin is None:
+        return []
+    excess, level = evidence.excess, rules.level
+    if not evidence.is_inside_margin:
+        # No all-clear is at stake here, so this cause is named only on evidence that holds for
+        # the whole family, and only for movement that the gap itself does not explain.
+        excess, level = excess - abs(evidence.gap.estimate), level / rules.n_contrasts
+    if not (excess > evidence.margin * (1 + _ROUNDING) and evidence.excess_p < level):
+        return []
+    if evidence.yardstick != "none":
+        return ["cancelling_changes"]
+    # Noise and changes that cancel look alike. Scattered blanks have their own limit.
+    return [] if counts_answers else ["no_controls"]
+
+
+def _non_answers_object(no_answer: Ruling, causes: list[Cause]) -> bool:
+    """Whether that row stands in the way for a reason that this one does not give already."""
+    if no_answer.verdict == "inconclusive":
+        return not set(no_answer.causes) <= set(causes)
+    return no_answer.verdict != "within_margin"
+
+
+def _to_settle(evidence: Evidence, rules: Rules, no_answer: Ruling | None) -> int | None:
+    """The cases needed in all, if further ones showed the same gap and spread."""
+    gap = evidence.gap
+    if evidence.margin is None or not gap.n_clusters or not gap.worst:
+        return None
+    seen = gap.by_cluster[~np.isnan(gap.by_cluster)]
+    spread = float((seen / gap.worst).std()) * gap.worst
+    if evidence.reaches_margin:
+        needs = [cases_to_detect(gap=gap.estimate, spread=spread, tail=rules.tail)]
+    elif not _is_answered(evidence):
+        return None
+    else:
+        needs = [
+            cases_to_clear(gap=gap.estimate, spread=spread, margin=evidence.margin, worst=gap.worst)
+        ]
+        if no_answer is not None and no_answer.verdict != "within_margin":
+            needs.append(no_answer.cases_to_settle)
+    if None in needs:
+        return None
+    return max(gap.n_clusters + 1, fewest_cases(rules.level), *filter(None, needs))
