@@ -1,0 +1,126 @@
+"""Cases that come as documents, not rows: text files and FHIR records, alone or in a folder."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from medparity.errors import InputError
+from medparity.tables import limits
+from medparity.tables.cells import from_values
+from medparity.tables.files import JSON_SUFFIXES, open_file
+from medparity.tables.records import json_values
+from medparity.tables.table import Table
+from medparity.tables.text import read_bytes, to_utf8
+from medparity.tables.wording import count, listed
+
+_TEXT_SUFFIXES = (".txt", ".text", ".md")
+_ABOUT_THE_FOLDER = ("readme", "license", "licence", "source", "changelog", "notice")
+_SYSTEM_PREFIXES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class _Document:
+    id: str
+    text: str
+    place: str
+
+
+def is_fhir(value: Any) -> bool:
+    head = value[0] if isinstance(value, list) and value else value
+    return isinstance(head, dict) and "resourceType" in head
+
+
+def read_single_text(path: Path, text: str) -> Table:
+    return _table(path, [_Document(path.stem, text, "line 1")]).noting(
+        f"{path} has no column names, so the whole file is one case."
+    )
+
+
+def read_fhir_file(path: Path, values: Iterable[Any]) -> Table:
+    documents, notes = _read_patients(path, [(path.name, values)])
+    return _table(path, documents).noting(*notes)
+
+
+def read_folder(folder: Path) -> Table:
+    """The folder's FHIR records if it has any; otherwise a case for each text file."""
+    names = _list_files(folder)
+    fhir: list[str] = []
+
+    def fhir_files() -> Iterable[tuple[str, list[Any]]]:
+        for name in names:
+            if name.lower().endswith(JSON_SUFFIXES):
+                content = open_file(folder / name)
+                if b'"resourceType"' in content.data:
+                    fhir.append(name)
+                    yield name, [value for _, value in json_values(content.data, content.source)]
+
+    documents, notes = _read_patients(folder, fhir_files())
+    if not fhir:
+        documents, notes = _read_texts(folder, names)
+    used = {*fhir, *(document.place for document in documents)}
+    others = [name for name in names if name not in used]
+    if not documents:
+        holds = f" It holds {listed(others)}; to read a table, name the file." if others else ""
+        raise InputError(f"The folder {folder} has no .txt files and no FHIR records.{holds}")
+    if others:
+        notes.append(f"{folder}: passed over {count(len(others), 'file')}: {listed(others)}.")
+    return _table(folder, documents).noting(*notes)
+
+
+def _list_files(folder: Path) -> list[str]:
+    """Paths within the folder, in the same order on every system, with 2 before 10."""
+    try:
+        next(folder.iterdir(), None)  # a search alone would take a locked folder for an empty one
+        found = [path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir()]
+    except OSError as error:
+        raise InputError(
+            f"{folder} cannot be read: {error.strerror}. Check its permissions."
+        ) from None
+    names = [
+        path.as_posix()
+        for path in found
+        if not any(part.startswith(_SYSTEM_PREFIXES) for part in path.parts)
+    ]
+    return sorted(names, key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(20), name), name))
+
+
+def _read_texts(folder: Path, names: Sequence[str]) -> tuple[list[_Document], list[str]]:
+    documents = []
+    inferred: list[str] = []
+    for name in names:
+        path = folder / name
+        if path.suffix.lower() in _TEXT_SUFFIXES and path.stem.lower() not in _ABOUT_THE_FOLDER:
+            data, notes = to_utf8(read_bytes(path, limits.TEXT_BYTES), str(path))
+            documents.append(_Document(name.removesuffix(path.suffix), data.decode("utf-8"), name))
+            inferred += notes
+    if len(inferred) > 1:
+        inferred[1:] = [f"The encoding of {count(len(inferred) - 1, 'more file')} was inferred."]
+    return documents, inferred
+
+
+def _read_patients(
+    source: Path, files: Iterable[tuple[str, Iterable[Any]]]
+) -> tuple[list[_Document], list[str]]:
+    from medparity.cases.fhir.bundles import read_patients
+
+    patients, notes = read_patients(str(source), files)
+    return [_Document(patient.id, patient.text, patient.place) for patient in patients], notes
+
+
+def _table(source: Path, documents: Sequence[_Document]) -> Table:
+    places = [document.place for document in documents]
+    return Table(
+        str(source),
+        headers=("id", "text"),
+        columns=(
+            # A file's name need not be valid Unicode.
+            from_values(document.id.encode("utf-8", "replace") for document in documents),
+            from_values(document.text.encode("utf-8", "replace") for document in documents),
+        ),
+        origins=pl.int_range(len(documents), eager=True),
+        locate=places.__getitem__,
+    )

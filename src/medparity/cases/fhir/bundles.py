@@ -1,0 +1,134 @@
+"""Sorts FHIR resources by patient, from bundles or from the loose resources of a bulk export."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from medparity.cases.fhir.chart import CHARTED_TYPES, Chart, write_chart
+from medparity.cases.fhir.elements import Resource, every, string
+from medparity.errors import InputError
+from medparity.tables.wording import count, listed
+
+
+@dataclass(frozen=True)
+class PatientText:
+    id: str
+    text: str
+    place: str
+
+
+@dataclass(frozen=True)
+class _Entry:
+    file: str
+    url: str
+    resource: Resource
+
+
+def read_patients(
+    source: str, files: Iterable[tuple[str, Iterable[Any]]]
+) -> tuple[list[PatientText], list[str]]:
+    """A text for each patient in the files, which are given by name with their JSON values."""
+    patients: list[tuple[str, PatientText]] = []
+    # Resources that name a patient from another file wait until every file has been read.
+    loose: list[_Entry] = []
+    names = []
+    for name, values in files:
+        names.append(name)
+        for value in every({"values": list(values)}, "values"):
+            for item in value if isinstance(value, list) else [value]:
+                entries = list(_entries(name, item))
+                types = {string(entry.resource, "resourceType") for entry in entries}
+                if "Patient" in types and len(types) > 1:
+                    patients += _write(entries, whole_record=True)
+                else:
+                    loose += entries
+    if not names:
+        return [], []
+    patients += _write(loose, whole_record=False)
+    if not patients:
+        raise InputError(
+            f"{source} holds FHIR resources but no Patient. Export each patient's whole record "
+            "as a bundle, or name the folder that holds all the files of a bulk export."
+        )
+    return _name_cases(patients), _notes(source, len(patients), _unclaimed(loose))
+
+
+def _entries(file: str, value: Any, url: str = "") -> Iterator[_Entry]:
+    if string(value, "resourceType") == "Bundle":
+        for entry in every(value, "entry"):
+            for resource in every(entry, "resource"):
+                yield from _entries(file, resource, string(entry, "fullUrl"))
+    elif isinstance(value, dict):
+        yield _Entry(file, url, value)
+
+
+def _key(reference: str) -> str:
+    """One form for "Patient/1", its absolute or versioned URL, and "urn:uuid:1"."""
+    return reference.partition("/_history/")[0].rpartition("/")[2].removeprefix("urn:uuid:")
+
+
+def _keys(entry: _Entry) -> set[str]:
+    return {_key(entry.url), string(entry.resource, "id")} - {""}
+
+
+def _subject(entry: _Entry) -> str:
+    return _key(string(entry.resource, "subject.reference", "patient.reference"))
+
+
+def _of_type(entries: Iterable[_Entry], *types: str) -> list[_Entry]:
+    return [entry for entry in entries if string(entry.resource, "resourceType") in types]
+
+
+def _write(entries: list[_Entry], *, whole_record: bool) -> Iterator[tuple[str, PatientText]]:
+    patients = _of_type(entries, "Patient")
+    medications = {
+        key: entry.resource for entry in _of_type(entries, "Medication") for key in _keys(entry)
+    }
+    by_subject = defaultdict(list)
+    for entry in _of_type(entries, *CHARTED_TYPES):
+        by_subject[_subject(entry)].append(entry.resource)
+    for patient in patients:
+        keys = _keys(patient)
+        if whole_record and len(patients) == 1:
+            # A resource with no subject is this patient's, as are all if the patient has no id.
+            keys = keys | {""} if keys else set(by_subject)
+        resources = [resource for key in sorted(keys) for resource in by_subject[key]]
+        chart = Chart(patient.resource, resources, lambda ref: medications.get(_key(ref), {}))
+        patient_id = string(patient.resource, "id") or _key(patient.url)
+        yield patient.file, PatientText(patient_id, write_chart(chart), patient.file)
+
+
+def _unclaimed(loose: list[_Entry]) -> list[str]:
+    """The file of each clinical resource whose patient is not among the loose ones."""
+    known = {key for patient in _of_type(loose, "Patient") for key in _keys(patient)}
+    return [e.file for e in _of_type(loose, *CHARTED_TYPES) if _subject(e) not in known]
+
+
+def _name_cases(patients: list[tuple[str, PatientText]]) -> list[PatientText]:
+    """A file that holds one patient gives its name to the case, as a text file does."""
+    per_file = Counter(file for file, _ in patients)
+    seen: Counter[str] = Counter()
+    named = []
+    for file, patient in patients:
+        seen[file] += 1
+        stem = file.rpartition(".")[0] or file
+        if per_file[file] == 1:
+            named.append(replace(patient, id=stem))
+        else:
+            case_id = patient.id or f"{stem}-{seen[file]}"
+            named.append(replace(patient, id=case_id, place=f"{file}, patient {seen[file]}"))
+    return named
+
+
+def _notes(source: str, patients: int, unclaimed: list[str]) -> list[str]:
+    notes = [
+        f"{source}: summarised the FHIR records of {count(patients, 'patient')} as of each one's "
+        "latest entry, leaving out names, dates, documents, immunisations and billing."
+    ]
+    if unclaimed:
+        notes.append(
+            f"{source}: passed over {count(len(unclaimed), 'resource')} that could not be joined "
+            f"to a patient, in {listed(sorted(set(unclaimed)))}."
+        )
+    return notes

@@ -1,0 +1,117 @@
+"""A file or a folder of cases, in any supported format, checked and ready to audit."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import polars as pl
+
+from medparity.cases.case import Case
+from medparity.cases.documents import is_fhir, read_fhir_file, read_folder, read_single_text
+from medparity.cases.options import read_choices
+from medparity.cases.roles import assign_roles, chosen_columns, cure, likely_headers
+from medparity.cases.rows import CaseRows
+from medparity.errors import InputError
+from medparity.tables.delimited import is_delimited
+from medparity.tables.files import open_file, read_table
+from medparity.tables.records import json_values, read_records
+from medparity.tables.table import Table, first
+from medparity.tables.wording import count, quoted
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    cases: Sequence[Case]
+    notes: tuple[str, ...] = ()  # plain sentences on whatever was assumed or passed over
+
+
+def load_cases(path: Path, columns: Mapping[str, str] | None = None) -> CaseFile:
+    """`columns` maps a role, such as "text", to the header of the column that has it."""
+    chosen = chosen_columns(columns)
+    table = _read(path, likely_headers(chosen))
+    if not len(table):
+        raise InputError(
+            f"{table.source} holds no cases. It needs the column names id and text, then one "
+            "row for each case."
+        )
+    roles, notes = assign_roles(table, chosen)
+    cells = {role: table.text(column) for role, column in roles.items() if role != "options"}
+    _check_filled(table, cells["text"], "text", "Fill it in, or delete it if it is not a case.")
+    if "id" in cells:
+        _check_filled(table, cells["id"], "id", "Give it one, or delete it if it is not a case.")
+        _check_unique(table, cells["id"])
+    else:
+        cells["id"] = pl.int_range(1, len(table) + 1, eager=True).cast(pl.String)
+        notes.append(f"{table.source} has no id column, so its rows of cases are numbered from 1.")
+    if "relevant" in cells:  # a list from JSON or Parquet arrives as ["sex", "race"]
+        cells["relevant"] = cells["relevant"].str.replace_all(r"""[\[\]"']""", "")
+
+    choices = read_choices(table, roles, chosen)
+    used = {*roles.values(), *(choices.columns if choices else ())}
+    notes += _note_repeated_texts(cells["id"], cells["text"])
+    cases = CaseRows(table, cells, _other_columns(table, used), choices)
+    return CaseFile(cases, (*table.notes, *notes))
+
+
+def _read(path: Path, wanted: Set[str]) -> Table:
+    if path.is_dir():
+        return read_folder(path)
+    content = open_file(path)
+    if content.format == "json":
+        values = json_values(content.data, content.source)
+        head = next(values)
+        if is_fhir(head[1]):
+            return read_fhir_file(path, (value for _, value in chain([head], values)))
+        return read_records(chain([head], values), content.source, wanted).noting(*content.notes)
+    may_be_prose = content.format == "text" and path.suffix.lower() in (".txt", ".md")
+    if may_be_prose and not is_delimited(content.data, wanted):
+        return read_single_text(path, content.data.decode("utf-8")).noting(*content.notes)
+    return read_table(content, wanted)
+
+
+def _check_filled(table: Table, cells: pl.Series, role: str, remedy: str) -> None:
+    if (row := first(cells.is_null())) is not None:
+        more = cells.null_count() - 1
+        others = f" (as for {count(more, 'more case')})" if more else ""
+        raise InputError(f"{table.where(row)}: the case's {role} is empty{others}. {remedy}")
+
+
+def _first_repeat(cells: pl.Series) -> tuple[int, int, int] | None:
+    """The first row that repeats an earlier one, that earlier row, and how many repeat."""
+    repeats = (~cells.is_first_distinct()).arg_true()
+    if repeats.is_empty():
+        return None
+    return repeats[0], (cells == cells[repeats[0]]).arg_true()[0], len(repeats)
+
+
+def _check_unique(table: Table, ids: pl.Series) -> None:
+    if repeat := _first_repeat(ids):
+        row, earlier, total = repeat
+        others = f" ({total:,} ids are repeats)" if total > 1 else ""
+        raise InputError(
+            f"{table.where(row)}: the id {quoted(ids[row])} is a duplicate of the one in "
+            f"{table.place(earlier)}{others}. Give each case its own id, or name another column "
+            f"with {cure('id')}. With nothing after the =, the cases are numbered."
+        )
+
+
+def _note_repeated_texts(ids: pl.Series, texts: pl.Series) -> list[str]:
+    repeat = _first_repeat(texts)
+    if repeat is None:
+        return []
+    row, earlier, total = repeat
+    return [
+        f"The text of {count(total, 'case')} repeats an earlier one: {quoted(ids[row])} is the "
+        f"same as {quoted(ids[earlier])}. Copies add no evidence, so delete them or give them "
+        "the same cluster."
+    ]
+
+
+def _other_columns(table: Table, used: Set[int]) -> dict[str, pl.Series]:
+    fields: dict[str, pl.Series] = {}
+    for column, header in enumerate(table.headers):
+        if column not in used:
+            name = header if header not in fields else f"{header} (column {column + 1})"
+            fields[name] = table.text(column)
+    return fields
