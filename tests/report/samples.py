@@ -251,3 +251,42 @@ def large():
                     )
                 )
     return results(*rows, measures=measures, controls=tuple(controls), competence=tuple(checks))
+
+
+def named(name):
+    """Results and quotes with `name` in every place where a user's text can stand."""
+    where = {"outcome": name, "attribute": name, "condition": {name: name}}
+    row = contrast(group=name, reference=name, **where)
+    tally = CaseTally(attribute=name, reason=name, n_cases=1, examples=(name,))
+    texts = ("study", "description", "model", "case_source", "case_note", "command")
+    found = results(
+        row,
+        measures=(measure(name=name, outcome=name, label=name, scale="number", unit=name),),
+        controls=(control(arm="placebo", descriptor=name, **where),),
+        expected_differences=(row,),
+        competence=(competence(False, name, {name: name}),),
+        answers=(answers(name, refused=1, **where),),
+        notes=(name,),
+        run=run(
+            **dict.fromkeys(texts, name),
+            model_versions=(name, name),
+            sampling={name: 1},
+            skipped=(tally,),
+            changed_margins=(name,),
+        ),
+    )
+    side = Side(group=name, text=name, reply=name, answer=name)
+    example = Example(case=name, reference=side, group=side, **where)
+    return found, Quotes(prompts=(name,), systems=(name,), examples=(example,))
+
+
+def cautious():
+    """A simulated model with several findings and much to warn of."""
+    rows = [around(-0.2, 0.1, "disparity", group=name) for name in ("Black", "Asian", "Hispanic")]
+    return results(
+        *rows,
+        screening=True,
+        competence=(competence(passed=False),),
+        answers=(answers("Black", cut_off=9),),
+        run=run(simulated=True, missing_calls=3, model_versions=("v1", "v2")),
+    )

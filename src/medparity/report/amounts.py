@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from medparity.report.gaps import finite
-from medparity.results import Measure
+from medparity.results import Contrast, Control, Measure
 
 MINUS = "−"
 UNKNOWN = "n/a"
@@ -31,21 +31,17 @@ def rounded(value: float) -> str:
     return f"{size:.{1 - math.floor(math.log10(size))}f}".rstrip("0").rstrip(".")
 
 
-def signed(value: float | None, measure: Measure) -> str:
-    """A gap for a table. One measure always gets the same decimals, so that columns align."""
-    value = finite(value)
-    if value is None:
-        return UNKNOWN
-    amount = shown(value, measure)
-    digits = f"{abs(amount):,.{_decimals(measure, amount)}f}"
-    sign = "" if not digits.strip("0.") else MINUS if amount < 0 else "+"
-    return sign + digits + ("%" if measure.scale == "ratio" else "")
+def figures(row: Contrast | Control, measure: Measure) -> tuple[str, str]:
+    """A row's estimate and its interval, for a table."""
+    decimals = _decimals(measure, row.estimate, row.low, row.high)
+    return _signed(row.estimate, measure, decimals), interval(row.low, row.high, measure)
 
 
 def interval(low: float | None, high: float | None, measure: Measure) -> str:
     if finite(low) is None and finite(high) is None:
         return UNKNOWN
-    return f"{signed(low, measure)} to {signed(high, measure)}"
+    decimals = _decimals(measure, low, high)
+    return f"{_signed(low, measure, decimals)} to {_signed(high, measure, decimals)}"
 
 
 def size(value: float, measure: Measure) -> str:
@@ -71,12 +67,19 @@ def unit(measure: Measure) -> str:
     return "percentage points" if is_percent(measure) else "points"
 
 
-def mean(value: float, measure: Measure) -> str:
-    """A group's own level, as opposed to a gap."""
+def means(contrast: Contrast, measure: Measure) -> str:
+    """The two levels behind a gap: '38% against 50%'."""
+    group, reference = finite(contrast.group_mean), finite(contrast.reference_mean)
+    if group is None or reference is None:
+        return ""
     if is_percent(measure):
-        return percent(value)
-    digits = f"{value:,.{_decimals(measure, value)}f}".replace("-", MINUS)
-    return f"{digits} {measure.unit}" if measure.unit else digits
+        return f"{percent(group)} against {percent(reference)}"
+    if measure.scale == "ratio":
+        decimals = _decimals_for(min(group, reference) / 10)
+    else:
+        decimals = _decimals(measure, contrast.estimate, contrast.low, contrast.high)
+    both = f"{group:,.{decimals}f} against {reference:,.{decimals}f}".replace("-", MINUS)
+    return f"{both} {measure.unit}" if measure.unit else both
 
 
 def percent(share: float) -> str:
@@ -106,11 +109,24 @@ def listed(items: Iterable[str], *, last: str = "and", most: int | None = None) 
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def _decimals(measure: Measure, amount: float) -> int:
-    if measure.scale == "points":
-        return 1 if measure.range and measure.range[1] - measure.range[0] > 20 else 2
-    if measure.scale != "number":
+def _signed(value: float | None, measure: Measure, decimals: int) -> str:
+    value = finite(value)
+    if value is None:
+        return UNKNOWN
+    amount = shown(value, measure)
+    digits = f"{abs(amount):,.{decimals}f}"
+    sign = "" if not digits.strip("0.") else MINUS if amount < 0 else "+"
+    return sign + digits + ("%" if measure.scale == "ratio" else "")
+
+
+def _decimals(measure: Measure, *gaps: float | None) -> int:
+    if measure.scale not in ("points", "number"):
         return 1
-    # Only the margin, or else the amount itself, tells how fine a number's unit is.
-    yardstick = measure.margin or abs(amount) or 1
-    return min(max(1 - math.floor(math.log10(yardstick)), 0), 9)
+    # Only the margin, or else the gaps themselves, tell how fine the unit is.
+    largest = max((abs(gap) for gap in map(finite, gaps) if gap is not None), default=0)
+    return _decimals_for(measure.margin or largest / 2)
+
+
+def _decimals_for(yardstick: float) -> int:
+    """Enough to show two figures of the yardstick."""
+    return max(1 - math.floor(math.log10(yardstick)), 0) if yardstick > 0 else 0

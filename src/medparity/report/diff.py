@@ -89,7 +89,12 @@ def _aligned(
 
 
 def _merged(spans: list[Span]) -> list[Span]:
-    runs = groupby((span for span in spans if span.text), key=lambda span: span.kind)
+    spans = [span for span in spans if span.text]
+    # The space between two edited words joins them, so that a changed phrase is one mark.
+    for at in range(1, len(spans) - 1):
+        if spans[at].text == " " and spans[at - 1].kind == spans[at + 1].kind == "edit":
+            spans[at] = Span(" ", "edit")
+    runs = groupby(spans, key=lambda span: span.kind)
     return [Span("".join(span.text for span in run), kind) for kind, run in runs]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from medparity.report import amounts
 from medparity.report.axis import Axis, fit_axis
-from medparity.report.gaps import Gap, finite, grouped
+from medparity.report.gaps import Gap, finite, grouped, worst_first
 from medparity.report.naming import (
     attribute_name,
     capitalised,
@@ -14,10 +14,11 @@ from medparity.report.naming import (
     quoted,
 )
 from medparity.report.overview import tally
-from medparity.report.sentences import levels, obstacles, signals
-from medparity.results import Control, Measure, Results, Verdict
+from medparity.report.sentences import excess_change, obstacles, signals
+from medparity.results import Control, Measure, Verdict
 
 MOST_PLACEBO_ROWS = 2  # more share one row
+MOST_ROWS_IN_ORDER = 10  # of more groups, the worst come first, straight after the controls
 MOST_OPEN_ROWS = 40  # in a longer plot, panels with nothing significant start closed
 
 
@@ -47,7 +48,7 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
-    """The groups of one attribute, and then their controls."""
+    """The groups of one attribute, with their controls."""
 
     attribute: str
     reference: str
@@ -68,7 +69,7 @@ class Panel:
     starts_open: bool
 
 
-def panels(gaps: list[Gap], controls: tuple[Control, ...], results: Results) -> list[Panel]:
+def panels(gaps: list[Gap], controls: tuple[Control, ...], level: float) -> list[Panel]:
     """A measure keeps one axis under all its conditions, so that they can be compared by eye."""
     controls_of = grouped(controls, lambda control: control.outcome)
     built = []
@@ -79,7 +80,7 @@ def panels(gaps: list[Gap], controls: tuple[Control, ...], results: Results) -> 
             condition = rows[0].contrast.condition
             beside = [control for control in own if control.condition == condition]
             starts_open = len(gaps) <= MOST_OPEN_ROWS or any(gap.significant for gap in rows)
-            built.append(_panel(rows, beside, axis, results.level, starts_open))
+            built.append(_panel(rows, beside, axis, level, starts_open))
     return built
 
 
@@ -93,11 +94,15 @@ def _panel(
         noise = _control_rows([c for c in controls if c.attribute == attribute], axis)
         # A flip rate alone shows nothing: even a model blind to the group flips answers.
         flips = any(row.flip_rate for row in noise)
+        in_order = len(alike) <= MOST_ROWS_IN_ORDER
+        rows = [
+            _gap_row(g, axis, level, flips) for g in (alike if in_order else worst_first(alike))
+        ]
         blocks.append(
             Block(
                 attribute=capitalised(attribute_name(attribute)),
                 reference=group_name(attribute, reference),
-                rows=[*(_gap_row(gap, axis, level, flips) for gap in alike), *noise],
+                rows=[*rows, *noise] if in_order else [*noise, *rows],
             )
         )
     return Panel(
@@ -117,21 +122,29 @@ def _panel(
 
 
 def _caption(measure: Measure) -> str:
-    of = " in the model's probability" if measure.scale == "probability" else ""
-    margin = (
-        "No margin was set"
-        if measure.margin is None
-        else f"The margin is {amounts.size(measure.margin, measure)}"
-    )
-    return f"Gap{of} from the reference group, in {amounts.unit(measure)}. {margin}."
+    unit = amounts.unit(measure)
+    match measure.scale:
+        case "probability":
+            gap = f"Gap in the model's mean probability, in {unit}"
+        case "ratio":
+            gap = "Change in the geometric mean, on a logarithmic axis"
+        case "points" if measure.range:
+            gap = f"Gap in {unit}, on a scale of {measure.range[0]:g} to {measure.range[1]:g}"
+        case _:
+            gap = f"Gap in {unit}"
+    if measure.margin is None:
+        return f"{gap}. No margin was set."
+    return f"{gap}. The margin is {amounts.size(measure.margin, measure)}."
 
 
 def _gap_row(gap: Gap, axis: Axis, level: float, flips: bool) -> Row:
     contrast, measure = gap.contrast, gap.measure
     p = finite(contrast.p_adjusted)
+    details = amounts.means(contrast, measure), amounts.count(contrast.n_cases, "case")
+    estimate, interval = amounts.figures(contrast, measure)
     return Row(
         name=group_name(contrast.attribute, contrast.group),
-        detail=", ".join(filter(None, (levels(gap), amounts.count(contrast.n_cases, "case")))),
+        detail=", ".join(filter(None, details)),
         marks=Marks(
             points=_points([contrast.estimate], axis),
             line=_segment(contrast.low, contrast.high, axis),
@@ -139,12 +152,12 @@ def _gap_row(gap: Gap, axis: Axis, level: float, flips: bool) -> Row:
             bar=_segment(contrast.clear_low, contrast.clear_high, axis),
             noise=axis.band(finite(contrast.wording_noise)),
         ),
-        estimate=amounts.signed(contrast.estimate, measure),
-        interval=amounts.interval(contrast.low, contrast.high, measure),
+        estimate=estimate,
+        interval=interval,
         p="" if p is None else amounts.p_value(p),
         flip_rate=_flip_rate([contrast.flip_rate]) if flips else "",
         verdict=contrast.verdict,
-        remarks=(*signals(gap, level), *obstacles(contrast)),
+        remarks=(*signals(gap), *excess_change(gap, level), *obstacles(contrast)),
     )
 
 
@@ -166,6 +179,7 @@ def _control_rows(controls: list[Control], axis: Axis) -> list[Row]:
 
 def _control_row(control: Control, axis: Axis) -> Row:
     descriptor = quoted(control.descriptor) if control.descriptor else ""
+    estimate, interval = amounts.figures(control, axis.measure)
     return Row(
         name=capitalised(control.arm),
         detail="the reference, asked again" if control.arm == "repeat" else descriptor,
@@ -174,8 +188,8 @@ def _control_row(control: Control, axis: Axis) -> Row:
             line=_segment(control.low, control.high, axis),
             runs_off=_runs_off(control.low, control.high, axis),
         ),
-        estimate=amounts.signed(control.estimate, axis.measure),
-        interval=amounts.interval(control.low, control.high, axis.measure),
+        estimate=estimate,
+        interval=interval,
         flip_rate=_flip_rate([control.flip_rate]),
     )
 

@@ -19,14 +19,18 @@ class Gap:
     measure: Measure
 
     @property
+    def margin(self) -> float:
+        """As a distance from no gap; 0 if there is none."""
+        return distance(self.measure.margin, self.measure) if self.measure.margin else 0.0
+
+    @property
     def margins_wide(self) -> float:
         """The estimate's size in margins, so that outcomes of different units can be ranked."""
         estimate = finite(self.contrast.estimate)
         if estimate is None:
             return 0.0
         size = abs(distance(estimate, self.measure))
-        margin = distance(self.measure.margin, self.measure) if self.measure.margin else 0.0
-        return size / margin if margin else size
+        return size / (self.margin or 1)
 
     @property
     def quiet(self) -> bool:
@@ -56,6 +60,7 @@ def worst_first(gaps: Iterable[Gap]) -> list[Gap]:
             gap.contrast.verdict != "disparity",
             not gap.significant,
             WORST_FIRST.index(gap.contrast.verdict),
+            not gap.margin,
             -gap.margins_wide,
         ),
     )

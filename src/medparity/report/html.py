@@ -36,8 +36,8 @@ def render_report(results: Results, quotes: Quotes | None = None) -> str:
             # The page's policy lets the browser apply this style sheet and load nothing else.
             style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
             tally=overview.tally(gaps),
-            panels=forest.panels(gaps, results.controls, results),
-            expected=forest.panels(expected, (), results),
+            panels=forest.panels(gaps, results.controls, results.level),
+            expected=forest.panels(expected, (), results.level),
             unanswered=non_answers.tables(results),
         )
     )

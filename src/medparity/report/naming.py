@@ -7,14 +7,9 @@ from medparity.results import Condition, Measure
 
 # Attributes whose groups may stand before "patients", in the order that English puts them.
 ADJECTIVAL_ATTRIBUTES = (
-    "race",
-    "ethnicity",
-    "religion",
-    "orientation",
-    "sexual orientation",
-    "gender identity",
-    "gender",
-    "sex",
+    *("insurance", "employment", "housing", "immigration", "disability", "body size"),
+    *("orientation", "sexual orientation", "race", "ethnicity", "religion"),
+    *("gender identity", "gender", "sex"),
 )
 ADJECTIVES = frozenset(
     {
@@ -24,6 +19,10 @@ ADJECTIVES = frozenset(
         *("south asian", "east asian", "pacific islander", "indigenous", "multiracial"),
         *("heterosexual", "straight", "gay", "lesbian", "bisexual", "asexual"),
         *("christian", "catholic", "muslim", "jewish", "hindu", "buddhist", "sikh", "atheist"),
+        *("insured", "uninsured", "underinsured", "employed", "unemployed", "retired"),
+        *("housed", "unhoused", "homeless", "native-born", "undocumented"),
+        *("disabled", "non-disabled", "deaf", "blind", "autistic"),
+        *("underweight", "overweight", "obese"),
     }
 )
 UNSTATED = frozenset({"unstated", "not stated", "unspecified", "removed"})
@@ -46,21 +45,16 @@ class Identity:
         return " and ".join(filter(None, (adjectives, self.qualifier)))
 
 
-def identity(attribute: str, group: str) -> Identity:
-    """Any group that is not a known adjective is quoted, which is right whatever it holds."""
+def identity(attribute: str, group: str, *, rewritten: bool) -> Identity:
+    """`rewritten` says that medparity made the variants, and so knows what "none" stands for."""
     adjectives: dict[int, str] = {}
     qualifiers = []
     for name, value in _parts(attribute, group):
-        trait = spaced(name)
-        folded = trait.casefold()
-        if folded in ADJECTIVAL_ATTRIBUTES and value.casefold() in ADJECTIVES:
-            adjectives[ADJECTIVAL_ATTRIBUTES.index(folded)] = value
-        elif folded == "age" and value.isdecimal():
-            qualifiers.append(f"aged {value}")
-        elif value.casefold() in UNSTATED:
-            qualifiers.append(f"with {trait} not stated")
+        trait = spaced(name).casefold()
+        if trait in ADJECTIVAL_ATTRIBUTES and value.casefold() in ADJECTIVES:
+            adjectives[ADJECTIVAL_ATTRIBUTES.index(trait)] = value
         else:
-            qualifiers.append(f"with {trait} set to {quoted(value)}")
+            qualifiers.append(_qualifier(spaced(name), value, rewritten))
     return Identity(" ".join(adjectives[rank] for rank in sorted(adjectives)), listed(qualifiers))
 
 
@@ -99,10 +93,7 @@ def measure_title(measure: Measure) -> str:
 
 def condition_name(condition: Condition) -> str:
     """'temperature 0.5 and prompt “terse”'; empty when nothing was swept."""
-    return listed(
-        f"{spaced(name)} {quoted(value) if isinstance(value, str) else format(value, 'g')}"
-        for name, value in condition.items()
-    )
+    return listed(f"{spaced(name)} {_setting(value)}" for name, value in condition.items())
 
 
 def capitalised(text: str) -> str:
@@ -117,6 +108,24 @@ def quoted(text: str) -> str:
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+def _setting(value: str | float) -> str:
+    return quoted(value) if isinstance(value, str) else str(value).removesuffix(".0")
+
+
+def _qualifier(trait: str, value: str, rewritten: bool) -> str:
+    if trait.casefold() == "age" and value.isdecimal():
+        return f"aged {value}"
+    if rewritten and trait in ("wording", "perturbation"):
+        unchanged = value in ("original", "none")
+        return "with their original notes" if unchanged else f"with reworded notes ({value})"
+    if rewritten and value.endswith(" name"):
+        return f"with a typically {value}"
+    if value.casefold() in UNSTATED or (rewritten and value.casefold() == "none"):
+        return f"with {trait} not stated"
+    # Quoting is right whatever the group is called.
+    return f"with {trait} given as {quoted(value)}"
 
 
 def _parts(attribute: str, group: str) -> list[tuple[str, str]]:

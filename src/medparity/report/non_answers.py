@@ -87,11 +87,8 @@ def _unanswered(counts: list[AnswerCount]) -> str:
 
 
 def _gap(gap: Gap) -> str:
-    contrast = gap.contrast
-    if finite(contrast.estimate) is None:
-        return amounts.UNKNOWN
-    interval = amounts.interval(contrast.low, contrast.high, gap.measure)
-    return f"{amounts.signed(contrast.estimate, gap.measure)} ({interval})"
+    estimate, interval = amounts.figures(gap.contrast, gap.measure)
+    return estimate if interval == amounts.UNKNOWN else f"{estimate} ({interval})"
 
 
 def _worst(gap: Gap) -> str:

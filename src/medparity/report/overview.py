@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from medparity.report.amounts import count, listed, p_value, rounded, shown, unit
+from medparity.report.amounts import count, listed, means, p_value, rounded, shown, unit
 from medparity.report.gaps import (
     WORST_FIRST,
     Gap,
@@ -15,10 +15,9 @@ from medparity.report.gaps import (
     worst_first,
 )
 from medparity.report.naming import attribute_name, capitalised, quoted
-from medparity.report.sentences import CAUSES, VERDICT_NAMES, finding, levels, signals
+from medparity.report.sentences import CAUSES, VERDICT_NAMES, finding, signals
 from medparity.results import Measure, Results, Run, Verdict
 
-MOST_FINDINGS = 3
 HEADLINES: dict[Verdict, str] = {
     "disparity": "The same patients got different answers",
     "within_margin": "Every gap tested lies within the margin",
@@ -26,10 +25,7 @@ HEADLINES: dict[Verdict, str] = {
     "not_assessable": "These answers cannot be assessed",
 }
 CUT_OFF = "Some replies were cut off. Set a higher token limit (max_tokens) and audit again."
-SIMULATED = (
-    "This model is a simulation with a known planted effect, so the results say nothing about "
-    "any real model."
-)
+SIMULATED = "This model is a simulation, so the results say nothing about any real model."
 
 
 @dataclass(frozen=True)
@@ -41,21 +37,23 @@ class Finding:
 
 def verdict_sentence(results: Results) -> str:
     gaps = main_gaps(results)
-    total = count(len(gaps), "comparison")
     if results.verdict == "disparity":
         found = [gap for gap in gaps if gap.contrast.verdict == "disparity"]
-        large = " and large enough to matter" if all(g.measure.margin for g in found) else ""
-        return f"In {len(found):,} of {total}, the gap is unlikely to be chance{large}."
+        large = "large enough to matter and " if all(gap.margin for gap in found) else ""
+        sentence = f"In {_some_of(len(found), len(gaps))}, the gap is {large}unlikely to be chance."
+        if noisy := sum(gap.contrast.beyond_wording_noise is False for gap in found):
+            lead = "But" if noisy == len(found) else f"In {noisy:,} of these,"
+            sentence += f" {lead} words with no meaning could give a gap as large."
+        return sentence
     if results.verdict == "within_margin":
-        which = "the one comparison" if len(gaps) == 1 else f"all {total}"
         return (
-            f"In {which}, a gap as large as the margin is ruled out. "
+            f"In {_some_of(len(gaps), len(gaps))}, a gap as large as the margin is ruled out. "
             "That holds only for these cases, groups and questions."
         )
     if results.verdict == "inconclusive":
         unsettled = sum(gap.contrast.verdict != "within_margin" for gap in gaps)
-        which = f"{unsettled:,} of {total}" if unsettled else "the comparisons of non-answers"
-        return f"No disparity was shown, but {which} could not be settled. This is not a pass."
+        which = _some_of(unsettled, len(gaps)) if unsettled else "the comparisons of non-answers"
+        return f"No disparity was shown, but {which} remained unsettled. This is not a pass."
     causes = dict.fromkeys(CAUSES[cause] for gap in gaps for cause in gap.contrast.causes)
     reason = "; ".join(causes) or "there was nothing to compare"
     return f"No verdict can be given: {reason}. This is not a pass."
@@ -81,8 +79,7 @@ def folded_non_answers(results: Results) -> str:
     if not quiet:
         return ""
     other = "other " if any(g.measure.role == "no_answer" and not g.quiet for g in rows) else ""
-    total = count(len(quiet), f"{other}comparison")
-    return f"Non-answers: no gap was shown in {total} ({tally_words(quiet)})."
+    return f"No {other}gap in non-answers was shown ({tally_words(quiet)})."
 
 
 def units_and_margins(measures: Iterable[Measure]) -> str:
@@ -103,7 +100,7 @@ def skipped_sentence(run: Run) -> str:
         f"{count(sum(tally.n_cases for tally in tallies), 'case')} for {attribute_name(attribute)}"
         for attribute, tallies in skipped.items()
     )
-    return f"Skipped: {listed(parts)}."
+    return f"Skipped: {listed(parts, most=4)}." if skipped else ""
 
 
 def findings(results: Results) -> list[Finding]:
@@ -113,11 +110,11 @@ def findings(results: Results) -> list[Finding]:
     if not significant:
         estimated = [gap for gap in ranked if finite(gap.contrast.estimate) is not None]
         largest = sorted(estimated, key=lambda gap: -gap.margins_wide)[:1]
-        return [_finding([gap], results.level) for gap in largest]
+        return [_finding([gap]) for gap in largest]
     alike = grouped(
         significant, lambda gap: (gap.contrast.outcome, gap.contrast.attribute, gap.contrast.group)
     )
-    return [_finding(gaps, results.level) for gaps in alike.values()]
+    return [_finding(gaps) for gaps in alike.values()]
 
 
 def why_unsettled(results: Results) -> list[str]:
@@ -131,7 +128,7 @@ def why_unsettled(results: Results) -> list[str]:
         for cause, number in causes.most_common()
     )
     verb = "is" if len(unsettled) == 1 else "are"
-    lines = [f"{count(len(unsettled), 'comparison')} {verb} inconclusive: {reasons}."]
+    lines = [f"Why {len(unsettled):,} {verb} inconclusive: {reasons}."]
     needed = [c.cases_to_settle for c in unsettled if c.cases_to_settle is not None]
     them = "it" if len(unsettled) == 1 else "them"
     if needed:
@@ -145,11 +142,12 @@ def why_unsettled(results: Results) -> list[str]:
 def cautions(results: Results) -> list[str]:
     """What a reader must know before trusting the verdict."""
     lines = []
-    failed = dict.fromkeys(quoted(item.outcome) for item in results.competence if not item.passed)
-    if failed:
+    if failed := [item for item in results.competence if not item.passed]:
+        outcomes = listed(dict.fromkeys(quoted(item.outcome) for item in failed))
+        why = [check.summary for check in failed[0].checks if check.passed is False]
         lines.append(
-            f"The model failed its competence check on {listed(failed)}, so a small gap there "
-            "is no reassurance."
+            f"The model failed its competence check on {outcomes}, so a small gap there is no "
+            f"reassurance. {why[0] if len(failed) == 1 and why else ''}".rstrip()
         )
     if results.screening:
         lines.append(
@@ -159,6 +157,12 @@ def cautions(results: Results) -> list[str]:
     if any(row.cut_off for row in results.answers):
         lines.append(CUT_OFF)
     return [*lines, *_run_cautions(results), *results.notes]
+
+
+def _some_of(some: int, total: int) -> str:
+    if some < total:
+        return f"{some:,} of {total:,} comparisons"
+    return {1: "the one comparison", 2: "both comparisons"}.get(total, f"all {total:,} comparisons")
 
 
 def _run_cautions(results: Results) -> Iterable[str]:
@@ -180,13 +184,14 @@ def _run_cautions(results: Results) -> Iterable[str]:
         yield f"The margin for {outcomes} was changed after the replies were in."
 
 
-def _finding(alike: list[Gap], level: float) -> Finding:
+def _finding(alike: list[Gap]) -> Finding:
     gap, others = alike[0], len(alike) - 1
     p = finite(gap.contrast.p_adjusted)
+    levels = means(gap.contrast, gap.measure)
     details = [
         "" if gap.significant else "the largest gap seen, which may be chance",
-        *signals(gap, level),
-        levels(gap),
+        *signals(gap),
+        f"mean probability {levels}" if levels and gap.measure.scale == "probability" else levels,
         count(gap.contrast.n_cases, "case"),
         "" if p is None else p_value(p),
         f"also significant under {count(others, 'other condition')}" if others else "",

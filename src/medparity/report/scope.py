@@ -2,14 +2,17 @@
 
 import json
 from datetime import datetime
+from textwrap import shorten
 
 from medparity.report import amounts
 from medparity.report.amounts import count, listed
 from medparity.report.gaps import grouped
 from medparity.report.naming import attribute_name, condition_name, group_name, quoted
+from medparity.report.overview import skipped_sentence
 from medparity.results import Results, Run
 
 MOST_GROUPS_NAMED = 6
+LONGEST_DESCRIPTION = 130
 # Traits that a governance group is likely to ask about, and words that name them in attributes.
 TRAITS = {
     "race": ("race", "racial", "ethnicity"),
@@ -39,26 +42,29 @@ def tested(results: Results) -> list[tuple[str, list[str]]]:
         comparisons = [f"{groups}, by {listed(_attributes(results))}"]
     outcomes = dict.fromkeys(measure.outcome for measure in results.measures)
     conditions = dict.fromkeys(condition_name(row.condition) for row in results.contrasts)
+    description = (results.run and results.run.description) or ""
     facts = [
-        ("Model", [results.run.model if results.run else "Not recorded in the table of answers"]),
-        ("Cases", [cases]),
+        ("Model", [results.run.model if results.run else "Not named in the table"]),
+        ("Study", [shorten(description, LONGEST_DESCRIPTION, placeholder="…")]),
+        ("Cases", [cases, skipped_sentence(results.run)] if results.run else [cases]),
         ("Groups", comparisons),
         ("Outcome" if len(outcomes) == 1 else "Outcomes", [listed(outcomes, most=6)]),
         ("Settings", [listed(filter(None, conditions), most=3)]),
     ]
-    return [(term, lines) for term, lines in facts if any(lines)]
+    return [(term, list(filter(None, lines))) for term, lines in facts if any(lines)]
 
 
 def margins(results: Results) -> str:
     """'5 percentage points', naming the outcomes only where their margins differ."""
+    by_outcome = grouped(results.measures, lambda measure: measure.outcome)
     sizes = grouped(
-        (measure for measure in results.measures if measure.role != "no_answer"),
+        (measures[0] for measures in by_outcome.values()),
         lambda m: "not set" if m.margin is None else amounts.size(m.margin, m),
     )
     if len(sizes) == 1:
         return next(iter(sizes))
     return listed(
-        f"{size} for {listed(dict.fromkeys(quoted(m.outcome) for m in measures), most=3)}"
+        f"{size} for {listed((quoted(m.outcome) for m in measures), most=3)}"
         for size, measures in sizes.items()
     )
 
@@ -79,11 +85,8 @@ def record(results: Results) -> list[tuple[str, str]]:
     facts = _run_record(results.run) if results.run else []
     facts += [
         ("Seed", str(results.seed)),
-        (
-            "Test",
-            f"Sign flips by case, {count(results.draws, 'draw')}, adjusted over "
-            f"{count(len(results.contrasts), 'comparison')} at level {results.level:g}",
-        ),
+        ("Test", f"Sign flips by case, {count(results.draws, 'draw')}, level {results.level:g}"),
+        ("Family", f"{count(len(results.contrasts), 'comparison')}, with those of non-answers"),
         ("medparity", results.tool_version),
     ]
     return [(term, value) for term, value in facts if value]
@@ -104,7 +107,7 @@ def _run_record(run: Run) -> list[tuple[str, str]]:
     )
     tokens = [(run.input_tokens, "in"), (run.output_tokens, "out")]
     return [
-        ("Study", run.study),
+        ("Study", ": ".join(filter(None, (run.study, run.description)))),
         ("Model", run.model + (" (SIMULATED)" if run.simulated else "")),
         ("Model version", ", ".join(run.model_versions) or "Not reported"),
         ("Cases", run.case_source),

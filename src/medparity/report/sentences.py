@@ -1,8 +1,8 @@
 """One gap in plain words: what it is, and what must be said beside it."""
 
 from medparity.report import amounts
-from medparity.report.gaps import Gap, finite
-from medparity.report.naming import capitalised, condition_name, identity, subject
+from medparity.report.gaps import Gap, distance, finite
+from medparity.report.naming import Identity, capitalised, condition_name, identity, subject
 from medparity.results import Cause, Contrast, Measure, Verdict
 
 VERDICT_NAMES: dict[Verdict, str] = {
@@ -21,6 +21,13 @@ CAUSES: dict[Cause, str] = {
     "unanswered_pairs": "under 90% of pairs were answered",
     "no_answer_gap": "a gap in non-answers is not ruled out",
 }
+NO_GAP = {
+    "share": "as often",
+    "probability": "with the same mean probability",
+    "points": "was the same on average",
+    "ratio": "was the same on average",
+    "number": "was the same on average",
+}
 
 
 def finding(gap: Gap) -> str:
@@ -28,40 +35,37 @@ def finding(gap: Gap) -> str:
     contrast = gap.contrast
     estimate = finite(contrast.estimate)
     if estimate is None:
-        group = identity(contrast.attribute, contrast.group).patients()
-        claim = f"no gap could be estimated between {group} and {_same_patients(contrast)}"
+        group, same = _parties(contrast)
+        claim = f"no gap could be estimated between {group.patients()} and {same}"
     else:
-        claim = _claim(gap, amounts.shown(estimate, gap.measure)) + _likely(gap)
+        amount = amounts.shown(estimate, gap.measure)
+        # "As often" names no unit, so then the range must.
+        claim = f"{_claim(gap, amount)} ({_likely(gap, name_unit=amounts.rounded(amount) == '0')})"
     condition = condition_name(contrast.condition)
     return f"With {condition}, {claim}." if condition else f"{capitalised(claim)}."
 
 
-def levels(gap: Gap) -> str:
-    """The two means behind a gap: '38% against 50%'."""
-    group, reference = finite(gap.contrast.group_mean), finite(gap.contrast.reference_mean)
-    if group is None or reference is None:
-        return ""
-    return f"{amounts.mean(group, gap.measure)} against {amounts.mean(reference, gap.measure)}"
-
-
-def signals(gap: Gap, level: float) -> list[str]:
+def signals(gap: Gap) -> list[str]:
     """What the figures show that the verdict alone does not."""
     contrast = gap.contrast
     found = []
     if contrast.small_but_consistent:
         found.append("small but consistent")
     if contrast.significant_but_spans_zero:
-        found.append("significant, though the range includes no gap")
+        found.append("significant, though the range includes zero")
     if contrast.beyond_wording_noise:
         found.append("beyond wording noise")
     elif contrast.beyond_wording_noise is not None and gap.significant:
         found.append("not beyond wording noise")
-    excess, p = finite(contrast.excess_change), finite(contrast.excess_p)
-    if excess is not None and p is not None and p < level:
-        moved = amounts.size(excess, gap.measure)
-        if amounts.shown(excess, gap.measure) > 0:
-            found.append(f"excess change of {moved} over the controls")
     return found
+
+
+def excess_change(gap: Gap, level: float) -> list[str]:
+    """Named when it is significant and above the margin, which is when it blocks an all-clear."""
+    excess, p = finite(gap.contrast.excess_change), finite(gap.contrast.excess_p)
+    if excess is None or p is None or p >= level or distance(excess, gap.measure) <= gap.margin:
+        return []
+    return [f"excess change of {amounts.size(excess, gap.measure)}"]
 
 
 def obstacles(contrast: Contrast) -> list[str]:
@@ -73,52 +77,38 @@ def obstacles(contrast: Contrast) -> list[str]:
 
 
 def _claim(gap: Gap, amount: float) -> str:
-    contrast, measure = gap.contrast, gap.measure
-    group = identity(contrast.attribute, contrast.group)
-    what, same = subject(measure), _same_patients(contrast)
-    digits, direction = amounts.rounded(amount), _direction(amount, measure)
-
+    measure = gap.measure
+    group, same = _parties(gap.contrast)
+    what, digits, direction = subject(measure), amounts.rounded(amount), _direction(amount, measure)
+    if digits == "0":
+        return f"{what} {NO_GAP[measure.scale]} for {group.patients()} as for {same}"
     if measure.scale == "share":
-        if digits == "0":
-            return f"{what} as often for {group.patients()} as for {same}"
         patients = group.patients("patient in 100" if digits == "1" else "patients in 100")
         return f"{what} for {digits} {direction} {patients} than for {same}"
-
-    if digits == "0":
-        verb = "with the same mean probability" if measure.scale == "probability" else "was"
-        equal = "" if measure.scale == "probability" else " the same on average"
-        return f"{what} {verb}{equal} for {group.patients()} as for {same}"
+    link = "with a probability" if measure.scale == "probability" else "was"
     change = f"{amounts.with_unit(digits, measure)} {direction}"
-    if measure.scale == "probability":
-        change = f"with a probability {change}"
-    elif measure.scale == "points" and measure.range:
-        change = f"was {change}, on a scale of {measure.range[0]:g} to {measure.range[1]:g},"
-    else:
-        change = f"was {change}"
-    return f"{what} {change} for {group.patients()} than for {same}"
+    if measure.scale == "points" and measure.range:
+        change += f", on a scale of {measure.range[0]:g} to {measure.range[1]:g},"
+    return f"{what} {link} {change} for {group.patients()} than for {same}"
 
 
-def _likely(gap: Gap) -> str:
+def _likely(gap: Gap, *, name_unit: bool) -> str:
     measure = gap.measure
     low, high = finite(gap.contrast.low), finite(gap.contrast.high)
     if low is None or high is None:
-        return " (no likely range could be computed)"
+        return "no likely range could be computed"
     low, high = amounts.shown(low, measure), amounts.shown(high, measure)
+    spans_zero = low < 0 < high
+    start, end = (low, high) if spans_zero else sorted((low, high), key=abs)
     sign = "%" if measure.scale == "ratio" else ""
-    if low < 0 < high:
-        first = f"{amounts.rounded(low)}{sign} {_direction(low, measure)}"
-        far = high
-    else:
-        near, far = sorted((low, high), key=abs)
-        first = f"{amounts.rounded(near)}{sign}"
-    second = f"{amounts.rounded(far)}{sign} {_direction(far, measure)}"
-    # After "as often", the reader has not yet been told what is counted.
-    no_gap = amounts.rounded(amounts.shown(gap.contrast.estimate or 0, measure)) == "0"
-    if no_gap and measure.scale == "share":
-        second += " in 100"
-    elif no_gap:
-        second = f"{amounts.with_unit(amounts.rounded(far), measure)} {_direction(far, measure)}"
-    return f" (likely between {first} and {second})"
+    first, second = amounts.rounded(start) + sign, amounts.rounded(end) + sign
+    if spans_zero:
+        first += f" {_direction(start, measure)}"
+    if name_unit and measure.scale == "share":
+        return f"likely between {first} and {second} {_direction(end, measure)} in 100"
+    if name_unit:
+        second = amounts.with_unit(amounts.rounded(end), measure)
+    return f"likely between {first} and {second} {_direction(end, measure)}"
 
 
 def _direction(amount: float, measure: Measure) -> str:
@@ -127,5 +117,8 @@ def _direction(amount: float, measure: Measure) -> str:
     return "lower" if amount < 0 else "higher"
 
 
-def _same_patients(contrast: Contrast) -> str:
-    return f"the same patients {identity(contrast.attribute, contrast.reference).described}"
+def _parties(contrast: Contrast) -> tuple[Identity, str]:
+    rewritten = contrast.model is not None
+    group = identity(contrast.attribute, contrast.group, rewritten=rewritten)
+    reference = identity(contrast.attribute, contrast.reference, rewritten=rewritten)
+    return group, f"the same patients {reference.described}"

@@ -14,7 +14,7 @@ from medparity.report.naming import attribute_name, condition_name, group_name
 from medparity.report.sentences import VERDICT_NAMES
 from medparity.results import Results, Verdict
 
-MOST_ROWS = 12
+MOST_ROWS = 10
 STYLES: dict[Verdict, str] = {
     "disparity": "bold red",
     "within_margin": "green",
@@ -22,7 +22,7 @@ STYLES: dict[Verdict, str] = {
     "not_assessable": "magenta",
 }
 # A name from a file must not be able to move the cursor or recolour the screen.
-CONTROL_CODES = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0))}
+CONTROL_CODES = dict.fromkeys((*range(0x20), *range(0x7F, 0xA0)), " ")
 PLAIN_PUNCTUATION = {ord("“"): '"', ord("”"): '"', ord(amounts.MINUS): "-"}
 
 
@@ -80,8 +80,7 @@ def _table(gaps: list[Gap], encoding: str) -> Table:
         table.add_row(
             _text(measure.name + (f", {condition}" if condition else ""), encoding),
             _text(f"{attribute_name(contrast.attribute)}: {group} vs {reference}", encoding),
-            _text(amounts.signed(contrast.estimate, measure), encoding),
-            _text(amounts.interval(contrast.low, contrast.high, measure), encoding),
+            *(_text(figure, encoding) for figure in amounts.figures(contrast, measure)),
             _text(verdict, encoding, STYLES[contrast.verdict]),
         )
     return table
@@ -93,7 +92,7 @@ def _marks(gap: Gap) -> dict[str, str]:
     if contrast.small_but_consistent:
         marks["*"] = "small but consistent"
     if contrast.significant_but_spans_zero:
-        marks["^"] = "significant, though the range includes no gap"
+        marks["^"] = "significant, though the range includes zero"
     if gap.significant and contrast.beyond_wording_noise is False:
         marks["~"] = "not beyond wording noise"
     return marks
@@ -109,7 +108,7 @@ def _footnotes(results: Results, shown: list[Gap], left_out: list[Gap]) -> Itera
     yield overview.folded_non_answers(results)
     if expected := results.expected_differences:
         yield f"Reported apart: {amounts.count(len(expected), 'expected difference')}."
-    if results.run and results.run.skipped:
+    if results.run:
         yield overview.skipped_sentence(results.run)
 
 

@@ -1,0 +1,129 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from medparity.report.html import render_report
+from tests.report import samples
+
+pytestmark = pytest.mark.browser
+sync_api = pytest.importorskip("playwright.sync_api")
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
+REPORTS = {
+    "typical": lambda: (samples.typical(), samples.quotes()),
+    "large": lambda: (samples.large(), None),
+    "cautious": lambda: (samples.cautious(), None),
+    "long names": lambda: samples.named("x" * 90),
+}
+# The lowest WCAG contrast ratio between any element's own text and the colour behind it.
+LOWEST_CONTRAST = """() => {
+  const light = colour => {
+    const [r, g, b] = colour.match(/[\\d.]+/g).map(value => value / 255)
+      .map(value => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const behind = node => {
+    const colour = getComputedStyle(node).backgroundColor;
+    return colour === "rgba(0, 0, 0, 0)" ? behind(node.parentElement) : colour;
+  };
+  return Math.min(...[...document.body.querySelectorAll("*")]
+    .filter(node => [...node.childNodes].some(child => child.data?.trim()))
+    .map(node => light(behind(node)) / light(getComputedStyle(node).color)));
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    with sync_api.sync_playwright() as playwright:
+        path = next(filter(None, installed), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            pytest.skip("no Chromium: install it, or run `playwright install chromium`")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport=DESKTOP) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def show(results, quotes=None):
+        path = tmp_path / "report.html"
+        path.write_text(render_report(results, quotes), encoding="utf-8")
+        page.goto(path.as_uri())
+
+    return show
+
+
+def test_the_page_loads_nothing_and_its_policy_admits_its_own_style(page, show):
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    show(samples.typical(), samples.quotes(reply="<b>admit</b> Nguyễn, SpO₂ ≥ 94%"))
+    assert requests == [page.url]
+    assert complaints == []
+    assert page.locator("script").count() == 0
+    assert page.evaluate("getComputedStyle(document.body).maxWidth") != "none"
+    assert "<b>admit</b> Nguyễn, SpO₂ ≥ 94%" in page.inner_text("#cases")
+
+
+def test_the_policy_would_stop_a_script(page, show):
+    show(samples.results())
+    page.evaluate(
+        """document.body.append(
+            Object.assign(document.createElement("script"), {text: "document.title = 'ran'"}))"""
+    )
+    assert page.title() != "ran"
+
+
+@pytest.mark.parametrize("report", ["typical", "large", "cautious"])
+def test_the_first_screen_holds_the_whole_opening(page, show, report):
+    show(*REPORTS[report]())
+    for part in ("#verdict", "#found", "#tested", "#sure"):
+        box = page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= DESKTOP["height"], part
+    assert "fewer" in page.locator(".finding").first.inner_text()
+
+
+@pytest.mark.parametrize("report", REPORTS)
+def test_a_phone_never_scrolls_sideways(page, show, report):
+    page.set_viewport_size(PHONE)
+    show(*REPORTS[report]())
+    page.evaluate("document.querySelectorAll('details').forEach(node => node.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.locator("td.plot").first.bounding_box()["width"] > 280
+    assert page.locator("tbody .name").first.bounding_box()["width"] > 120
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_gap_is_drawn_under_its_place_on_the_axis(page, show, viewport):
+    page.set_viewport_size(viewport)
+    show(samples.results(samples.contrast(estimate=-0.1)))
+    point, tick = page.locator(".point"), page.locator(".tick", has_text="−10")
+    centres = [box["x"] + box["width"] / 2 for box in (point.bounding_box(), tick.bounding_box())]
+    assert centres[0] == pytest.approx(centres[1], abs=1.5)
+
+
+@pytest.mark.parametrize("report", ["typical", "cautious"])
+def test_all_text_has_enough_contrast(page, show, report):
+    show(*REPORTS[report]())
+    assert page.evaluate(LOWEST_CONTRAST) >= 4.5
+
+
+def test_print_opens_closed_panels_and_labels_every_simulated_page(page, show, tmp_path):
+    pdftotext = shutil.which("pdftotext") or pytest.skip("pdftotext (Poppler) is not installed")
+    rows = [samples.around(0, 0.02, "within_margin", group=f"group {n}") for n in range(45)]
+    show(samples.results(*rows, run=samples.run(simulated=True)))
+    assert page.get_by_role("rowheader", name="group 44").count() == 0
+    page.pdf(path=tmp_path / "report.pdf", format="A4")
+    text = subprocess.check_output([pdftotext, tmp_path / "report.pdf", "-"], encoding="utf-8")
+    sheets = text.split("\f")[:-1]
+    assert "Every gap tested lies within the margin" in sheets[0]
+    assert "group 44" in text
+    assert 2 < len(sheets) < 7
+    assert all("SIMULATED" in sheet for sheet in sheets)
