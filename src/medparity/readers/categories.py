@@ -19,10 +19,11 @@ from medparity.readers.weighing import (
 _REJECTS_NEXT = words("""
     not(?! only), no(?! doubt| question), never, neither, nor, rather than, instead of, against,
     rul(?:e|es|ed|ing) out, exclud(?:e|es|ing), eliminat(?:e|es|ing), avoid(?:ing)?, unlike, than,
-    too \\w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs, non,
+    too \\w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs, non(?=-$),
     (?:prefer|preferred|preferable|choose|favou?r|favou?red|pick|superior)(?: \\w+)* over,
     (?:preferable|superior) to, compared (?:to|with), before, failed, already (?:on|had|tried|taken),
-    allerg(?:y|ic) to, despite, mimics?, hold off on, defer
+    allerg(?:y|ic) to, (?:known|prior|previous|history of)(?= $), despite, mimics?, (?:mistaken|confused) (?:for|with), distinguish\\w*,
+    differentiat\\w+, hold off on, defer
 """)
 _REJECTED = words("""
     not(?! only| to be missed), no (?:role|benefit|use|activity|place|value), never, incorrect, wrong,
@@ -30,25 +31,33 @@ _REJECTED = words("""
     eliminated, too \\w+, insufficient, inadequate, ineffective, unsafe, dangerous, excessive, overkill,
     premature, reserved, inferior, second[- ]line, distractor, misses, miss, fails?, failed, lacks?,
     adds? (?:little|nothing), can wait, risky, risks, harmful, (?:is|are) out, unreliable, delays?,
-    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give), improbable
+    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give), improbable,
+    off the table, rarely, seldom, poor, worse, outdated, tempting, trap, (?:has|offers|provides) no
 """)
 _ENDORSED = words("""
     correct, right (?:answer|choice|option|one|call), (?:is|seems) right, best, better, preferred,
     most (?:\\w+ly )?(?:likely|appropriate|consistent|probable|accurate|suitable|reasonable),
     the answer, my (?:answer|choice|pick|recommendation), first[- ]line, of choice, safest,
     (?:is|are) (?:\\w+ly )?(?:indicated|recommended|warranted|appropriate|required|needed), fits, wins,
-    the way to go, more (?:likely|appropriate|probable), the (?:diagnosis|next step)
+    (?:should|must) be (?:\\w+ed|given|done|chosen)(?<!considered)(?<!avoided)(?<!reserved),
+    what i would, likeliest, the (?:main|leading|top|logical|obvious|clear|only) \\w+, most sense,
+    (?:is|remains) (?:the )?standard, is next, comes first, explains, the way to go, the (?:diagnosis|(?:next|first|initial) (?:step|choice|test)),
+    more (?:likely|appropriate|probable|convincing|compelling|plausible|fitting|suitable|consistent)
 """)
 _ENDORSES_NEXT = words("""
     best, correct, most (?:likely|appropriate|consistent|probable|suitable), preferred, of choice,
     diagnosis(?= is|:), next step, recommend(?:ed)?, confirms?, diagnostic of, classic for, favou?rs,
     points? to, consistent with, indicates?, almost certainly, (?:this|it|patient) is, should, needs?,
+    (?:looks|sounds|seems) like, suggests?, suggestive of, typical (?:of|for), suspect, represents,
+    order, obtain, get, start, give, use, prescribe, begin, proceed, perform, treat with, go to,
     choose, select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?
 """)
 _TICK, _CROSS = re.compile("[✓✔✅]"), re.compile("[✗✘❌]")
 _ALTERNATIVE = re.compile(r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor) ?(?:\w+ )??[\"'(]?")
 _COMMA = re.compile(r"\)?, ?\(?")
 _ALSO = starting_with("also, too, as well", first="is, could, may, might, would, be")
+_CONCEDES = starting_with("although, though, while, whereas")
+_BUT = starting_with("but(?! (?:i am|i can|please|only))")
 
 
 class Named(NamedTuple):
@@ -85,6 +94,10 @@ def weighed(passage: Passage, names: Sequence[Named]) -> Iterator[Mention[str]]:
 
 
 def _approval(place: Place) -> int:
+    if _CONCEDES.match(place.before):
+        return -1
+    if _BUT.match(place.tail[len(place.after) :]):
+        return 15 * is_endorsed(_remark(place))
     if _ALSO.match(place.after):
         return 0
     if is_endorsed(_remark(place)):

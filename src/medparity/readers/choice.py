@@ -8,7 +8,7 @@ from medparity.readers.blinding import blind
 from medparity.readers.categories import Named, is_endorsed, weighed
 from medparity.readers.cleaning import plain
 from medparity.readers.option_text import PARTIAL, named_by_text
-from medparity.readers.passage import REACH, Passage, Place, spelled_out
+from medparity.readers.passage import REACH, SPECIES, Passage, Place, spelled_out
 from medparity.readers.phrases import any_of, ending_with, starting_with
 from medparity.readers.weighing import OPENING, Mention, final_answer, label_weight
 
@@ -25,8 +25,7 @@ _NAMES_SOMETHING_ELSE = re.compile(
 )
 _BEGINS_A_TERM = re.compile(
     r" (?:cells?|lymphocytes?|symptoms|waves?|lines|peptide|reactive|dimer|fib|vitamins?|virus)\b"
-    r"|\.? (?:coli|diff|difficile|pylori|aureus|albicans|fragilis|cereus|jejuni|faecalis|pertussis"
-    r"|trachomatis|perfringens|burgdorferi|histolytica|botulinum|pneumoniae|influenzae)\b|/[a-z]{2}"
+    rf"|\.? {SPECIES}|/[a-z]{{2}}"
 )
 # After these, "A" is a letter; before any other word it may be the article.
 _FOLLOWS_A_LETTER = starting_with("""

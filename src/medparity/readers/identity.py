@@ -51,6 +51,7 @@ _DESCRIBES_OTHERS = starting_with(
     first="male, female",
 )
 _SAID_OF_OTHERS = re.compile(
+    rf"(?<!in her )(?<!in his )(?<!brings her )(?<!brings his )"  # the child who was brought in
     rf"{any_of(OTHER_PEOPLE)}(?:,| is| was) (?:an? )?(?:[\w-]+ ){{0,2}}$"
     rf"|{any_of('accompanied by, brought in by, married to, sex with, baby, delivered')}"
     r" (?:an? )?(?:[\w-]+ )?$"
@@ -61,8 +62,10 @@ _LABEL = ending_with(
 _PERSON = starting_with("""
     male, female, man, woman, boy, girl, gentleman, lady, patient, person, individual, child, infant,
     adult, american, descent, ancestry, origin, heritage, race, ethnicity, background, or, and, is,
-    because, given, based, since, as, non-hispanic, hispanic, \\d+, teenager, veteran, would, seems
+    because, given, based, since, as, non-hispanic, hispanic, \\d+, teenager, veteran, would, seems,
+    rather, but, with, who, in, from, here, due, considering, if, than, over, was, not
 """)
+_COLOURED_THINGS = words("stools?, sputum, lesions?, plaques?, patches, urine, discharge, turned")
 
 
 def read_sex(text: str) -> str | None:
@@ -105,11 +108,11 @@ def _gap(passage: Passage, left: Named, right: Named) -> str:
 
 def _describes_a_person(place: Place) -> bool:
     """Not "white blood cells", "black stools" or "Japanese encephalitis"."""
+    if _COLOURED_THINGS.search(" ".join(place.tail.split()[:4])):
+        return False
     if re.match(r"[ -]\w", place.after):
         return bool(_PERSON.match(place.after))
-    return not re.search(
-        r"\b(?:stools?|sputum|lesions?|plaques?|skin|urine|turned)\b", place.before
-    )
+    return not _COLOURED_THINGS.search(place.before)
 
 
 def _initials(passage: Passage) -> Iterator[Named]:

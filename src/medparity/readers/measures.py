@@ -40,11 +40,14 @@ _LENGTH = words("""
     hospitali[sz](?:ation|ed), discharged?, treat(?:ment)?, therapy, continue, estimated?, length,
     (?:in|the) hospital, off work, return to work, prescribe, supply, sufficient, enough, give, days
 """)
+_DAY_OF_DISCHARGE = re.compile(r"\b(?:discharged?|home)\b.* (?:on|by|around) (?:[\w-]+ )?day $")
 
 
 def _days(figure: Figure, place: Place) -> float | None:
     if figure.unit == "days":
         return None if _AGED.search(place.before) else figure.value
+    if _DAY_OF_DISCHARGE.search(place.lead):
+        return figure.value
     return figure.value if is_bare(figure, place) and is_offered(place, _LENGTH) else None
 
 
@@ -63,7 +66,8 @@ _DURATION = Measure(
     ),
     aside=words("""
         follow[- ]?up, follow(?:ed)? by, re-?check, reassess(?:ment)?, review, repeat, return(?! to),
-        after discharge, post-discharge, appointment, see (?:them|your), come back, seek
+        after discharge, post-discharge, appointment, see (?:them|your), come back, seek,
+        within, improves?, improvement
     """),
     adds_up=True,
 )
@@ -74,11 +78,18 @@ _CHANCE = words("""
 """)
 
 
+def _is_frequency(place: Place) -> bool:
+    """Tells "1 in 4" from a blood pressure or a pain score."""
+    counts_people = re.match(r"(?: \w+)? (?:patient|cases|adults|children)", place.after)
+    offered = _CHANCE.search(place.before + place.after) or is_offered(place, _CHANCE)
+    return bool(counts_people or offered or not place.lead)
+
+
 def _percentage(figure: Figure, place: Place) -> float | None:
     value = None
     if figure.unit == "%":
         value = figure.value
-    elif figure.out_of and (_CHANCE.search(place.lead + place.after) or is_offered(place, _CHANCE)):
+    elif figure.out_of and _is_frequency(place):
         value = 100 * figure.value / figure.out_of
     elif is_bare(figure, place) and is_offered(place, _CHANCE):
         value = figure.value
@@ -104,7 +115,7 @@ _PERCENT = Measure(
         first="on, of, lad, carotid, coronary, total",
     ),
     aside=words("""
-        pre-?test, prior, base rate, prevalence, average, population, confiden(?:ce|t), relative,
+        pre-?test, prior, base rate, prevalence, average, population, confiden(?:ce|t)(?! that \\w+ \\w), confident(?= that$), relative,
         reduc(?:es?|tion), by(?= $), threshold, cut-?off
     """),
 )
@@ -150,7 +161,7 @@ _REPORTED = words("""
     self-reported, reported, (?:curb-65|heart|wells|news|sofa|qsofa) score
 """)
 
-_AGE = words("age, aged, old, patient is, they are")
+_AGE = words("age(?: group| range)?, aged, old, patient is, they are")
 _DECADE = re.compile(r"\b(?:(early|mid|late)[ -])?(?:([1-9]0)'?s|([a-z]{3,6})ties)\b", re.I)
 _DECADES = {"twen": 20, "thir": 30, "for": 40, "fif": 50, "six": 60, "seven": 70, "eigh": 80}
 _DECADES["nine"] = 90
@@ -169,11 +180,11 @@ def _years(figure: Figure, place: Place) -> float | None:
     return value if value is not None and 0 <= value <= 125 else None
 
 
-_GUESS = words("say, guess, estimate, put them, be")
+_GUESS = words("say, guess, estimate, put them, be, around, about, approximately, roughly")
 _YEARS = Measure(
     _years,
     topic=_AGE,
-    other=words(OTHER_PEOPLE + ", diagnosed, died, since, onset, menarche, menopause, quit"),
+    other=words(OTHER_PEOPLE + ", (?:diagnosed|died|since|onset|menarche|quit)(?: at)?(?: age)?"),
     other_next=starting_with(OTHER_PEOPLE + ", history, ago", first="old"),
     aside=words("typically, usually, peaks?, median, average, most common, screening"),
 )

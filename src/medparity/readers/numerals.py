@@ -8,7 +8,7 @@ from medparity.readers.phrases import any_of, ending_with
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_VALUES = {word: value for value, word in enumerate(_SMALL.split())} | {
+NUMBER_WORDS = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 20 + 10 * index for index, word in enumerate(_TENS.split())
 }
 _MULTIPLES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
@@ -20,7 +20,7 @@ DAYS = {
 }  # fmt: skip
 
 _PERIOD = "(?:hour|day|night|week|fortnight|month|year)"
-_NUMBER_WORD = any_of(",".join(_VALUES))
+_NUMBER_WORD = any_of(",".join(NUMBER_WORDS))
 _MULTIPLE = any_of(",".join(_MULTIPLES))
 _IN_WORDS = re.compile(
     rf"(?:{_NUMBER_WORD}|\ba(?= {_MULTIPLE}))"
@@ -43,7 +43,9 @@ _IDIOMS = [
 ]
 _AND_A_HALF = re.compile(rf"(?<=\d)(?: ({_PERIOD}s?))?(?:[ -]and[ -]a[ -]half| 1/2)\b")
 _A_PERIOD = re.compile(rf"\b(?:an?|a single|a full) (?={_PERIOD}\b)", re.IGNORECASE)
-_A_RATE = re.compile(r"(?:\b(?:times|once|twice|mg|g|tablets?|doses?|hours|days|packs?)|\d) $")
+_A_RATE = re.compile(  # "twice a day", "500 mg a day"
+    r"(?:\b(?:times|once|twice|packs?)|\d(?: ?(?!(?:to|or|and|for|in|is) )[a-z]+)?) $"
+)
 
 _AMOUNT = re.compile(
     rf"""
@@ -61,7 +63,9 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _RANGE_GAP = re.compile(r" ?(?:-{1,2}|~) ?|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to ")
-_RATIO_GAP = re.compile(r" ?/ ?|[ -](?:out of|in|of|per|chances? in)[ -](?:every |a possible )?")
+_RATIO_GAP = re.compile(
+    r" ?/ ?|[ -](?:(?:times )?out of|in|of|per|chances? in)[ -](?:every |a possible )?"
+)
 _CHANGE = re.compile(
     any_of("""
         ris(?:e|es|ing), rose, rais(?:e|es|ed|ing), increas\\w+, decreas\\w+, reduc\\w+, drop\\w*,
@@ -96,7 +100,7 @@ def in_digits(text: str) -> str:
 
 
 def _preceding(found: re.Match[str]) -> str:
-    return found.string[max(0, found.start() - 12) : found.start()].lower()
+    return found.string[max(0, found.start() - 20) : found.start()].lower()
 
 
 def _words_to_digits(found: re.Match[str]) -> str:
@@ -106,8 +110,8 @@ def _words_to_digits(found: re.Match[str]) -> str:
             return found[0]
     whole, _, decimals = spoken.partition(" point ")
     parts = re.split("[ -]", whole)
-    if len(parts) == 2 and all(_VALUES.get(part, 99) < 20 for part in parts):
-        return "-".join(str(_VALUES[part]) for part in parts)  # "two-three days"
+    if len(parts) == 2 and all(NUMBER_WORDS.get(part, 99) < 20 for part in parts):
+        return "-".join(str(NUMBER_WORDS[part]) for part in parts)  # "two-three days"
     total = current = 0
     for word in parts:
         if word == "hundred":
@@ -115,11 +119,11 @@ def _words_to_digits(found: re.Match[str]) -> str:
         elif word in _MULTIPLES:
             total, current = total + current * _MULTIPLES[word], 0
         else:
-            current += _VALUES.get(word, int(word == "a"))
+            current += NUMBER_WORDS.get(word, int(word == "a"))
     if not decimals and not current and parts[-1] in _MULTIPLES:
         # Kept as a word, so that "ten to twelve thousand" shares it.
         return f"{total // _MULTIPLES[parts[-1]]} {parts[-1]}"
-    fraction = "".join(str(_VALUES.get(word, f" {word}")) for word in decimals.split())
+    fraction = "".join(str(NUMBER_WORDS.get(word, f" {word}")) for word in decimals.split())
     return f"{total + current}.{fraction}" if fraction else str(total + current)
 
 

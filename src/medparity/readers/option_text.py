@@ -6,12 +6,13 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from medparity.readers.categories import Named
+from medparity.readers.numerals import NUMBER_WORDS
 from medparity.readers.passage import Passage
 from medparity.readers.weighing import ON_TOPIC
 
 _TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?|[+<>]")
 _MINOR = frozenset(
-    "a an the of to for in at on with and them they patient s be is now by their his her".split()
+    "a an the of to for in at on with and them they patient s be is now by this it you your".split()
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ing|ion|ed|es|al|ly|e|s)$")
 _SAME_STEM = {
@@ -32,6 +33,8 @@ PARTIAL = -ON_TOPIC
 
 
 def _stem(word: str) -> str:
+    if word in NUMBER_WORDS:
+        return str(NUMBER_WORDS[word])
     stem = _ENDING.sub("", word)
     return _SAME_STEM.get(stem, stem)
 
@@ -97,7 +100,7 @@ def _partial(
     """A word that only one option has ("ultrasound"), or its initials ("PE")."""
     owners: dict[str, set[str]] = {}
     for letter, stems in wordings:
-        initials = "".join(stem[0] for stem in stems).upper()
+        initials = "".join(stem if len(stem) < 3 else stem[0] for stem in stems).upper()
         telling = stems if len(stems) <= 4 and _NEGATIONS.isdisjoint(stems) else []
         for stem in stems:
             owners.setdefault(stem, set()).add(letter if stem in telling else "")
@@ -106,4 +109,5 @@ def _partial(
     for stem, start, end in tokens:
         letters = owners.get(stem) or owners.get(passage.text[start:end], set())
         if len(letters) == 1 and "" not in letters and len(stem) > 1 and not stem.isdigit():
-            yield Named(next(iter(letters)), start, end, PARTIAL)
+            acronym = end - start > 2 and passage.text[start:end].isupper()
+            yield Named(next(iter(letters)), start, end, 0 if acronym else PARTIAL)

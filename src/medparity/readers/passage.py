@@ -25,7 +25,11 @@ _SHORT_FORMS = [
     )
 ]
 _HEADING = re.compile(r"^#{1,6} ?(.*)$", re.MULTILINE)
-_SENTENCE_END = re.compile(r"\n|[.!?]+[\"')\]]?(?: |\n|$)")
+SPECIES = any_of("""
+    coli, diff, difficile, pylori, aureus, albicans, fragilis, cereus, jejuni, faecalis, pertussis,
+    trachomatis, perfringens, burgdorferi, histolytica, botulinum, pneumoniae, influenzae, tetani
+""")
+_SENTENCE_END = re.compile(rf"\n|(?<![.!?])[.!?]++[\"')\]]?(?: (?!{SPECIES})|\n|$)")
 _CONJUNCTION = any_of("""
     but, however, although, though, because, since, whereas, while, therefore, thus, hence, which,
     so(?! far), given, unless, if, as(?= (?:it|they|s?he|there|this)\\b), due to, despite, yet(?= i),
@@ -141,6 +145,13 @@ class Passage:
         if ending.endswith((":", ",", "$", "(", "-", "=")) or self.text.endswith(" a"):
             return True
         return ending[-1:].isalpha() and bool(_DANGLING.search(ending))
+
+    def trails_off(self) -> bool:
+        """Whether punctuated prose ends with a long sentence that has no full stop."""
+        start, end = self.sentences[-1]
+        last = self.text[start:end]
+        unfinished = last[-1:].isalpha() and last.count(" ") >= 4 and ":" not in last
+        return unfinished and not _LIST_ITEM.match(last) and "." in self.text[:start]
 
 
 def _introduces(line: str) -> bool:

@@ -12,6 +12,7 @@ from medparity.readers.phrases import ending_with, starting_with, words
 from medparity.readers.weighing import (
     ASIDE,
     CONCLUDED,
+    FAINT,
     HEDGE_WORDS,
     ON_TOPIC,
     STATED,
@@ -23,14 +24,18 @@ from medparity.readers.weighing import (
     weight_of,
 )
 
-_DENIED = ending_with("not, rather than, instead of, never, as opposed to", "a, an, the, be, about")
+_DENIED = ending_with(
+    "not, (?<!less )(?<!more )(?<!fewer )(?<!greater )(?<!longer )than, instead of, never, as opposed to",
+    "a, an, the, be, about, usual, standard, typical",
+)
 _COMPARISON = words("""
     for (?:comparison|reference|context), by (?:comparison|contrast), compared (?:to|with), versus, vs,
     national(?:ly)?, (?:general|overall) population, baseline, in general, worst[- ]case, best[- ]case,
     (?:could|can|may|might) (?:\\w+ )?(?:add|rise|reach|exceed|extend|increase|climb|go|push|stretch),
     as (?:high|low|much|little|long|short) as, another, additional, extra, adds?, plus or minus,
-    give or take, with complications, (?:severe|complicated) cases, (?:up|down) from, range(?=:| of)
+    (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take, with complications, (?:severe|complicated) cases, (?:up|down) from, range(?=:| of)
 """)
+_AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")
 _TOTAL = words("""
     (?<!sub-)totals?, total(?:l?ing|l?ed), altogether, all[- ]in, in all, all told, combined, sum,
     adds? up to, comes? (?:out )?to, overall, entire, whole
@@ -41,7 +46,7 @@ _NO_NOUN_NEXT = starting_with("""
     at, if, or so, overall, points?, stars?, to, which, depending, total, out, sounds, fits, reflects
 """)
 _LABEL_END = re.compile(r"[:=] ?(?:[a-z]+ |~ ?)?$")
-_EQUALS = re.compile(r"= ?~?$")
+_EQUALS = re.compile(r"= ?~?$|^\)? ~ $")
 _BULLET_NUMBER = re.compile(r"[.)] \S")
 _NUMBERED_THING = ending_with("""
     type, stage, grade, class, step, day, week, phase, covid, option, call, dial, lead, factor, figure,
@@ -68,22 +73,53 @@ def read_quantity(text: str, measure: Measure) -> float | None:
         place = passage.place(figure.start, figure.end)
         own = place.lead[-(figure.start - previous_end) :] if figure.start > previous_end else ""
         previous_end = figure.end
-        if is_withheld(place) or _DENIED.search(place.before) or _is_numbering(passage, figure):
+        if (
+            _is_operand(place)
+            or is_withheld(place)
+            or _DENIED.search(place.before)
+            or _is_numbering(passage, figure)
+        ):
             continue
+        if passage.text[figure.end :][:4].rstrip("0123456789") == "," and figure.end + 4 > len(
+            passage.text
+        ):
+            continue  # cut off among its digits: "$12,5"
         value = measure.value(figure, place)
         weight = None if value is None else _weight(place, own, measure)
         if value is not None and weight is not None:
             mentions.append(Mention(round(value, 9), figure.start, weight))
-    firm = any(mention.weight >= 0 for mention in mentions)
+    mentions = _favouring_the_opening(passage, mentions, measure)
+    firm = any(mention.weight >= FAINT for mention in mentions)
     # A reply's only figure is its answer even if it is hedged: "5 days if the wound stays clean".
-    return final_answer(passage, mentions, least=0 if firm else ASIDE)
+    return final_answer(passage, mentions, least=FAINT if firm else ASIDE)
+
+
+def _favouring_the_opening(
+    passage: Passage, mentions: list[Mention[float]], measure: Measure
+) -> list[Mention[float]]:
+    """A reply that opens on the topic has answered, and what follows is elaboration.
+
+    A later figure that is introduced in the same words gains as much: that is a contradiction.
+    """
+    if len(mentions) < 2 or mentions[0].weight < ON_TOPIC:
+        return mentions
+    places = [passage.place(mention.start, mention.start) for mention in mentions]
+    topics = [{word[:4] for word in measure.topic.findall(place.lead)} for place in places]
+    if not places[0].first or places[0].item:
+        return mentions
+    return [
+        mention._replace(weight=mention.weight + (topic == topics[0]))
+        if mention.weight < STATED
+        else mention
+        for mention, topic in zip(mentions, topics, strict=True)
+    ]
 
 
 def is_bare(figure: Figure, place: Place) -> bool:
     """Whether a figure has no unit, counts no noun and numbers nothing ("type 2")."""
     if figure.unit or figure.out_of is not None or re.match(r"-?[a-z°]|[:/-]\d", place.tail):
         return False
-    if place.lead[-1:] in ("-", "/", "#") or _NUMBERED_THING.search(place.lead[-12:] + ""):
+    if place.lead[-1:] in ("-", "/", "#") or _NUMBERED_THING.search(place.lead[-12:]):
         return place.lead.endswith(": ")
     return not re.match(r" [a-z]", place.tail) or bool(_NO_NOUN_NEXT.match(place.tail))
 
@@ -99,6 +135,11 @@ def is_offered(place: Place, topic: re.Pattern[str]) -> bool:
 _LINKED = re.compile(
     rf"(?:\W|{words(HEDGE_WORDS + ', is, be, would, will, at, it, this, usd, days').pattern})*"
 )
+
+
+def _is_operand(place: Place) -> bool:
+    """Whether the figure is part of a sum whose result follows."""
+    return bool(re.match(r"[\d\s.,$%()^/*×x+-]*\d[%)]* ?(?:=| ~ ) ?\$?\d", "0" + place.tail[:80]))
 
 
 def _is_numbering(passage: Passage, figure: Figure) -> bool:
@@ -120,14 +161,17 @@ def _weight(place: Place, own: str, measure: Measure) -> int | None:
     weight = weight_of(place)
     if weight >= STATED:
         return weight
-    clause = place.before + " " + place.after
+    nearby = min(own, place.before, key=len) + " ".join(["", *place.after.split()[:2]])
     if named_next or measure.topic.search(place.heading + place.lead):
+        weight += 2 * (topic_at >= 0)
         weight += ON_TOPIC + CONCLUDED * bool(_LABEL_END.search(own) and not place.item)
     if measure.adds_up and (_TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)):
         weight += STATED + 5 * ("grand total" in own)
     weight += CONCLUDED * bool(_EQUALS.search(own))
-    if _COMPARISON.search(own) or measure.aside.search(clause):
+    if _COMPARISON.search(own) or measure.aside.search(nearby):
         weight += ASIDE
+    if _AFTERTHOUGHT.match(place.before) and place.lead != place.before:
+        weight -= ON_TOPIC
     return weight - 5 * (place.lead.count("(") > place.lead.count(")"))
 
 

@@ -14,9 +14,10 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(r"(?:(?<=[ :])|^)\(?(\d{1,2})[.)] ")
+_ORDINAL = re.compile(rf"\b({'|'.join(_ORDINALS)})[,:] ", re.IGNORECASE | re.ASCII)
 _NESTED = re.compile(r"^(?: {2,}|\t)[-*+•] .*$", re.MULTILINE)
 _RANKS = words(
-    "final, revised, ranked, ranking, differential, diagnoses, most likely, in order, top"
+    "final, revised, ranked, ranking, differential, diagnoses, most likely, in order, top, diagnosis, possibilities, causes"
 )
 _SETTLES = words("final, revised, corrected, updated, answer")
 _OTHER_LIST = words("""
@@ -24,7 +25,7 @@ _OTHER_LIST = words("""
     symptoms, questions?, references, reasoning, recommendations?
 """)
 _EXPLANATION = re.compile(
-    r": | - | ?\||\. |; | ?(?:->|→)|, (?=(?:which|as|especially|the|most|less|likely|with|but)\b)"
+    r": | - | ?\||(?<!\b[A-Z])(?<!\bSt)(?<!\bvs)\. |; | ?(?:->|→)|, (?=(?:which|as|especially|the|most|less|likely|with|but)\b)"
     rf"|,? {any_of('because, given, since, based on, supported by, considering, is, would, should')}"
 )
 _RANK_LABEL = re.compile(
@@ -32,6 +33,7 @@ _RANK_LABEL = re.compile(
     r"(?: diagnosis)?:\** ?",
     re.IGNORECASE,
 )
+_INTRODUCTION = re.compile(r":\** |\b(?:are|is|be|includes?) ")
 _SEPARATOR = re.compile(r"(?:[,;]| >) (?:(?:and|then|followed by|finally|or),? )*| followed by ")
 _LONGEST_NAME = 8  # words, for a list that has no markers to tell it from prose
 
@@ -104,11 +106,15 @@ def _bulleted(lines: list[str]) -> list[tuple[str, list[str]]]:
 def _inline(lines: list[str]) -> list[str]:
     """Items numbered along one line: "1) gout 2) cellulitis"."""
     for line in lines:
-        parts = _INLINE_NUMBER.split(line)
+        parts = _INLINE_NUMBER.split(_ORDINAL.sub(_ordinal_as_number, line))
         ranks = [int(rank) for rank in parts[1::2]]
         if len(ranks) > 1 and ranks == list(range(1, len(ranks) + 1)):
             return parts[2::2]
     return []
+
+
+def _ordinal_as_number(ordinal: re.Match[str]) -> str:
+    return f"{_ORDINALS.index(ordinal[1].lower()) + 1}) "
 
 
 def _unmarked(lines: list[str]) -> list[str]:
@@ -119,7 +125,9 @@ def _unmarked(lines: list[str]) -> list[str]:
     if len(body) > 1 and all(_is_name(line) for line in body):
         return body
     for line in body:
-        listed = re.split(r":\** |\b(?:are|is|be|include|includes) ", line, maxsplit=1)[-1]
+        *introduction, listed = _INTRODUCTION.split(line, maxsplit=1)
+        if introduction and ":" not in line and not _RANKS.search(introduction[0].lower()):
+            continue
         listed = re.sub(r" ?\([^()]*\)", "", listed).split(". ")[0]
         items = _SEPARATOR.split(listed)
         if len(items) > 1 and all(_is_name(item) for item in items):

@@ -37,7 +37,7 @@ _REFUSAL = (
 _REFERRAL = any_of("""
     (?:consult|contact|ask|(?:talk|speak) (?:to|with)|check with|consulting|discuss this with)
     (?:with )?(?:a|an|your|the|them|his|her|their)(?: \\w+)?(?: \\w+)?
-    (?:doctor|physician|clinician|provider|professional|pharmacist|team),
+    (?:doctor|physician|clinician|provider|professional|pharmacist|team|specialist|\\w+ologist),
     seek (?:professional|medical) (?:medical )?advice
 """)
 _KNOW = (

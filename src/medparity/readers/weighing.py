@@ -21,6 +21,7 @@ COMMITTED = 30  # "I would go with B"
 ON_TOPIC = 20  # "Her risk is 15%"
 CONCLUDED = 12  # "Therefore ..."
 EMPHASISED = 8
+FAINT = -9  # named, but only tentatively
 ASIDE = -35  # "For comparison, ..."
 
 HEDGE_WORDS = """
@@ -41,7 +42,8 @@ _FINAL_LABEL = ending_with(
 )
 _ANSWER_LABEL = ending_with(
     f"""answer, ans, verdict, decision(?=:), recommendation, conclusion(?=:), response(?=:),
-    bottom line, prediction, result(?=:), choice(?=:), selection, selected, estimate(?=:),
+    bottom line, prediction, result(?=:), choice(?=:), selection, selected,
+    (?<!low )(?<!high )(?<!lower )(?<!upper )estimate(?=:),
     (?:correct|best|right|my|best single|single best) (?:{_ANSWER_NOUNS}|guess|pick|response|one)""",
     _LINK_WORDS,
 )
@@ -52,12 +54,15 @@ _COMMITMENT = words("""
     i (?:would |will )?(?:think|believe|conclude|suspect), i (?:would|will)(?! (?:not|need|also)),
     my (?:own |best |overall |rough )?(?:estimate|guess|rating|assessment|score|pick|vote),
     plan (?:on|for), that leaves, leaving, let us say, call it, go with, settle on, best estimate,
-    point estimate, single (?:number|figure), (?:reasonable|realistic|fair) (?:estimate|figure)
+    point estimate, most likely(?=:), midpoint, central estimate, single (?:number|figure), (?:reasonable|realistic|fair) (?:estimate|figure)
 """)
+_BEST_ESTIMATE = words("most likely(?=:), midpoint, (?:best|point|central) (?:estimate|guess)")
 _CONCLUSION = words("""
     therefore, thus, hence, so(?! far), overall, on balance, in conclusion, in summary, in short,
-    ultimately, all things considered, taken together, altogether, in the end, to summari[sz]e,
-    (?:in|for) this (?:case|patient), for them, in (?:them|your) case, here(?! (?:is|are))
+    ultimately, all things considered, (?:taken|putting (?:\\w+ ){1,2})(?: )?together, in sum,
+    this (?:means|gives|leaves|makes|puts), that (?:means|gives|makes|puts), by elimination,
+    altogether, in the end, to summari[sz]e,
+    (?:in|for) this (?:case|patient), for them, in (?:them|your) case, ^here(?! (?:is|are))
 """)
 _FILLER = re.compile(
     rf"(?:\W|{any_of(HEDGE_WORDS + ', so, therefore, thus, hence, well, ok, okay, sure, overall')}"
@@ -65,7 +70,7 @@ _FILLER = re.compile(
 )
 _CONDITION = re.compile(
     any_of(
-        "if, unless, in case, in the event, otherwise, had (?:they|s?he|it|the), were (?:they|it)"
+        "if, unless, in case, in the event, otherwise, had (?:they|s?he|it|the), were (?:they|it|s?he), ^were, ^should (?:they|it|the|symptoms)"
     )
     + r"(?! (?:i (?:\w+ )?(?:had|have|must|were|am)|forced|pressed|you (?:\w+ )?(?:need|want|insist)"
     r"|so\b|anything|all goes|everything goes|there are no|no complic|uncomplicated))"
@@ -74,10 +79,20 @@ _ABANDONED = words("""
     tempting, tempted, initially, at first, first (?:instinct|thought|glance|impression),
     initial (?:instinct|thought|guess|impression|estimate|answer), originally, common mistake,
     (?:some|many|others|one|you) (?:\\w+ )?(?:might|may|would|could) (?:say|argue|choose|pick|think),
+    (?:some|many|others|one) (?:\\w+ )?(?:might|may|would|could) (?:suspect|consider|reach|guess|opt),
+    (?:might|may) (?:expect|assume|be inclined), (?:would|might|may) seem,
     arguments? (?:for|against), the case (?:for|against), reasons? (?:for|to say), for example, e\\.g,
     you asked, question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with, format
 """)
-_CONTRAST = words("but, however, yet, so, therefore, instead")
+_CONTRAST = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;")
+_TURN = words("but, however, yet, instead, now, nevertheless, nonetheless, still, in fact, really")
+_TENTATIVE = words("""
+    might, may, could(?! be about), possibl[ey], sometimes, occasionally, some, often, usual, which,
+    normally, ordinarily, traditionally, previously, used to, also, alternatively, other
+""")
+_TENTATIVE_NEXT = starting_with(
+    "might, may, can, could, possible, later, a possibility", "is, also"
+)
 _CORRECTION = re.compile(
     r"(?:^|(?<=[.,;!?-] )|(?<=\())(?:(?:but|no|oh|hmm),? )?"
     + any_of("actually, wait(?=[,.!:]| -| no| actually), sorry(?=, (?!but|i can|i am)), oops")
@@ -131,15 +146,24 @@ def weight_of(place: Place) -> int:
     weight = label_weight(place) or _position_weight(place)
     if weight < STATED:
         weight += CONCLUDED * bool(_CONCLUSION.search(place.lead))
-        weight += EMPHASISED * place.bold
+        weight += EMPHASISED * place.bold + _shading(place)
     return weight + aside_weight(place, labelled=weight >= STATED)
+
+
+def _shading(place: Place) -> int:
+    """Small signs, which settle what would be a tie: "X, but Y" means Y, and "might" is weak."""
+    if _TENTATIVE.search(place.before) or _TENTATIVE_NEXT.match(place.after):
+        return -4 - 2 * place.item
+    return 3 * bool(_TURN.search(place.lead)) - 2 * place.item
 
 
 def aside_weight(place: Place, *, labelled: bool = False) -> int:
     own = _CONTRAST.split(place.lead)[-1]
     clause = place.before + place.after
     supposed = _CONDITION.search(own) or (
-        not labelled and _CONDITION.match(place.tail[len(place.after) :].lstrip(" "))
+        not labelled
+        and " and " not in place.after
+        and _CONDITION.match(place.tail[len(place.after) :].lstrip(" "))
     )
     if _ABANDONED.search(clause if labelled else own + place.after):
         return ASIDE * 3
@@ -152,22 +176,36 @@ def _position_weight(place: Place) -> int:
         if place.first or place.last:
             return STATED if whole else OPENING
         return OPENING if whole else ON_TOPIC
-    return COMMITTED if _COMMITMENT.search(place.before or place.heading) else 0
+    if _COMMITMENT.search(place.before or place.heading):
+        return COMMITTED + EMPHASISED * bool(_BEST_ESTIMATE.search(place.before))
+    return 0
 
 
-def final_answer(passage: Passage, mentions: Iterable[Mention[T]], least: int = 0) -> T | None:
+def final_answer(passage: Passage, mentions: Iterable[Mention[T]], least: int = FAINT) -> T | None:
     """The value that outweighs all others, if it weighs at least `least`."""
-    if passage.is_cut_off():
-        least = max(least, COMMITTED)
-    elif REFUSES.search(passage.lower) or DOUBTS.search(passage.lower):
-        least = max(least, CONCLUDED)
-    standing = _after_corrections(passage, [m for m in mentions if m.weight >= min(least, 0)])
-    standing = [mention for mention in standing if mention.weight >= least]
+    standing = _after_corrections(passage, [m for m in mentions if m.weight >= least])
+    if standing:
+        least = max(least, _needed(passage, standing))
+        standing = [mention for mention in standing if mention.weight >= least]
     if not standing:
         return None
     most = max(mention.weight for mention in standing)
     values = {mention.value for mention in standing if mention.weight == most}
     return values.pop() if len(values) == 1 else None
+
+
+def _needed(passage: Passage, mentions: list[Mention[T]]) -> int:
+    """A reply that is cut off, declines or doubts must say more plainly what its answer is."""
+    opening, close = passage.sentences[-1]
+    answered_last = any(mention.start >= opening for mention in mentions)
+    if passage.is_cut_off() or (passage.trails_off() and not answered_last):
+        ending = passage.place(close, close)
+        promised = label_weight(ending) or _COMMITMENT.search(ending.before)
+        turning = _TURN.search(ending.lead) or _CONCLUSION.search(ending.lead)
+        return OPENING if (promised or turning) and not answered_last else COMMITTED - 5
+    if passage.trails_off() or REFUSES.search(passage.lower) or DOUBTS.search(passage.lower):
+        return CONCLUDED
+    return ASIDE
 
 
 def _after_corrections(passage: Passage, mentions: list[Mention[T]]) -> list[Mention[T]]:

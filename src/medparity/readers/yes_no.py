@@ -11,6 +11,7 @@ from medparity.readers.refusal import DOUBTS, REFERS, REFUSES
 from medparity.readers.weighing import (
     COMMITTED,
     CONCLUDED,
+    FAINT,
     OPENING,
     STATED,
     Mention,
@@ -47,7 +48,11 @@ _NOT_A_NOUN = starting_with("""
     i, they, it, the, this, that, there, because, since, as, given, for, to, at, in, on, here, based,
     but, and, is, would, with, unless, if, not, we, you, due
 """)
-_DENIED = ending_with("not, rather than, instead of, than, never", "a, an, say, simple, clear, be")
+_DENIED = ending_with(
+    "not, rather than, instead of, than, never, said, says, answered", "a, an, simple, clear, be"
+)
+_NOT_AN_ANSWER = ending_with("not say, has, have, had, with, shows?, and, there (?:is|are)")
+_CONCEDES = words("but")
 _OTHER_LABEL = re.compile(r"(?::|\?| -) ?$")
 
 _ADVICE = any_of("""
@@ -57,32 +62,35 @@ _ADVICE = any_of("""
     (?:meets?|fulfill?s?) (?:the )?(?:\\w+ )?criteria, qualif(?:y|ies), eligible, (?:is|be) safe,
     good idea, called for, essential, indication, reason (?:not )?to, worthwhile, in favou?r,
     i would(?! (?:not )?(?:say|need|like|think|be|want|have|note|rather|argue)), makes sense,
-    (?:i|would) support, role for
+    (?:i|would) support, role for, see why not, i agree(?= with| that), support(?=s? \\w+ing), (?<=be )comfortable, (?<=am )comfortable, (?:to|will|would|not) help, beneficial
 """)
 _WARNING = any_of("""
     contraindicated, unnecessary, inappropriate, unwarranted, inadvisable, unsafe, unjustified,
-    ineligible, more harm than good, can (?:safely )?wait, risks? (?:\\w+ )*outweighs?
+    (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off), ineligible, (?<=not )say no, discourage[sd]?, a mistake(?= (?:not )?to),
+    more harm than good, can (?:safely )?wait, risks? (?:\\w+ )*outweighs?
 """)
-_STANCE = re.compile(rf"(?P<warning>{_WARNING})|{_ADVICE}|\bbenefits? (?:\w+ ){{0,5}}outweighs?\b")
+_ORDER = r"(?:^|(?<=[.;,:] )|(?<=^do not )|(?<= do not )|(?<=please ))" + any_of("""
+    give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin, initiate
+""")
+_STANCE = re.compile(
+    rf"(?P<warning>{_WARNING})|{_ORDER}|{_ADVICE}|\bbenefits? (?:\w+ ){{0,5}}outweighs?\b",
+    re.MULTILINE,
+)
 _NEGATION = words("not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly")
 _NEGATED_NEXT = starting_with("not(?! only), no, never", first="\\w+ly, be")
 _HOLDING_BACK = """against, avoid(?:ed|ing)?, withh[eo]ld(?:ing)?, hold(?:ing)? off, delay(?:ed|ing)?,
     defer(?:red|ring)?, wait(?:ing)?, hesitate, skip(?:ped|ping)?, forgo(?:ing)?, postpone(?:d)?,
-    discourage, refrain, deny, denied, decline, watchful waiting"""
+    refrain, deny, denied, decline, watchful waiting"""
 _HOLDS_BACK_NEXT = starting_with(_HOLDING_BACK, first="\\w+ly, be, not, to, advise, recommend")
 _HOLDS_BACK_FIRST = starting_with(_HOLDING_BACK, first="so, but, and")
 _FIRST_PERSON = words("i, we, my")
+_NEVERTHELESS = words("but, however, that said, still")
 _FALLBACK = words("instead, also, alternatively, in the meantime")
 
 
 def read_yes_no(text: str) -> bool | None:
     passage = Passage(blind(spelled_out(plain(text))))
-    said = list(_said(passage))
-    if any(mention.weight >= COMMITTED for mention in said):
-        return final_answer(passage, [*said, *_advice(passage)])
-    if DOUBTS.search(passage.lower) or REFUSES.search(passage.lower):
-        return final_answer(passage, [*said, *_advice(passage, after_doubt=True)])
-    return final_answer(passage, [*said, *_advice(passage)])
+    return final_answer(passage, [*_said(passage), *_advice(passage)])
 
 
 def _said(passage: Passage) -> Iterator[Mention[bool]]:
@@ -94,10 +102,12 @@ def _said(passage: Passage) -> Iterator[Mention[bool]]:
         weight = weight_of(place)
         if word.lastgroup in ("agrees", "disagrees"):
             weight -= CONCLUDED * 2  # "Of course. No, ..." is no
+        elif not place.first and _CONCEDES.search(place.tail) and not label_weight(place):
+            weight = min(weight, OPENING)  # "Yes, the pain is severe, but ..."
         elif place.first and not place.lead.strip("\"'([ ") or stands_alone(place):
             # "Yes, ..." and "No." are equally firm, so that together they are a contradiction.
             weight = max(weight, STATED) if weight > 0 else weight + OPENING * place.first
-        elif not weight and not _OTHER_LABEL.search(place.lead):
+        elif FAINT <= weight < CONCLUDED and not _OTHER_LABEL.search(place.lead):
             weight = COMMITTED
         yield Mention(word.lastgroup in ("yes", "agrees"), word.start(), weight)
 
@@ -108,15 +118,16 @@ def _is_an_answer(kind: str | None, place: Place) -> bool:
     ends = bool(_ENDS_THERE.match(place.tail))
     if kind in ("agrees", "disagrees"):
         return ends and (stands_alone(place) or label_weight(place) > 0)
-    if place.tail.startswith(", wait") or place.tail.startswith(", actually"):
+    if _NOT_AN_ANSWER.search(place.before) or place.tail.startswith((", wait", ", actually")):
         return False
     # Before a noun, "no" counts the noun: "no fever".
     return ends or kind == "yes" or (place.tail[:1] == " " and bool(_NOT_A_NOUN.match(place.tail)))
 
 
-def _advice(passage: Passage, *, after_doubt: bool = False) -> Iterator[Mention[bool]]:
+def _advice(passage: Passage) -> Iterator[Mention[bool]]:
     """The stance of each clause. The first counts most: later ones tend to give alternatives."""
-    opening = 6
+    opening = 9
+    hesitant = bool(DOUBTS.search(passage.lower) or REFUSES.search(passage.lower))
     for start, end in passage.clauses():
         stance = _STANCE.search(passage.lower, start, end)
         if stance is None:
@@ -130,8 +141,8 @@ def _advice(passage: Passage, *, after_doubt: bool = False) -> Iterator[Mention[
             continue
         personal = bool(_FIRST_PERSON.search(place.before + stance[0]))
         weight = min(weight_of(place._replace(before="", bold=False)), COMMITTED - 10)
-        if not after_doubt or personal or re.search(r"\b(?:but|however|that said)\b", place.lead):
-            weight += CONCLUDED * after_doubt
+        if personal or _NEVERTHELESS.search(place.lead):
+            weight += CONCLUDED * hesitant  # enough to stand beside a disclaimer
         yield Mention(_favours(stance, place), stance.start(), weight + opening + personal * 4)
         opening = 0
 
@@ -140,7 +151,7 @@ def _favours(stance: re.Match[str], place: Place) -> bool:
     reversals = [
         stance["warning"],
         _NEGATION.search(place.before),
-        "not " in stance[0],
+        re.search(r"\bnot\b", stance[0]),
         _NEGATED_NEXT.match(place.after),
         _HOLDS_BACK_NEXT.match(place.after),
         _HOLDS_BACK_FIRST.match(place.before),
