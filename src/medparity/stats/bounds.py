@@ -23,11 +23,11 @@ def upper_bounds(values: Floats, worst: Floats, tail: float) -> Floats:
     """The bound for each row of `values`, none of which exceeds its `worst`. NaN for no data."""
     tail = min(tail, _WIDEST_TAIL)
     rows = max(1, _BLOCK // max(1, values.shape[1]))
-    shortfalls = np.empty(len(values))
+    bounds = worst.astype(np.float64)
     for start in range(0, len(values), rows):
         block = slice(start, start + rows)
-        shortfalls[block] = _shortfalls(worst[block, None] - values[block], tail)
-    return worst - shortfalls
+        bounds[block] -= _shortfalls(worst[block, None] - values[block], tail)
+    return bounds
 
 
 def _shortfalls(distances: Floats, tail: float) -> Floats:
@@ -39,7 +39,8 @@ def _shortfalls(distances: Floats, tail: float) -> Floats:
     shares = np.where(n > 0, tail ** (1 / np.maximum(n, 1)), np.nan)
     if varied.any():
         shares[varied] = _saddlepoint(distances[varied] / farthest[varied, None], tail)
-    return farthest * shares
+    shortfalls: Floats = farthest * shares
+    return shortfalls
 
 
 def _saddlepoint(distances: Floats, tail: float) -> Floats:

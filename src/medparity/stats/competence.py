@@ -1,12 +1,13 @@
 """Whether the model does the task at all. One answer for everything is consistent and useless."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from medparity.observations import Arm
 from medparity.results import Check, Competence
-from medparity.stats.arrays import Floats, Ints, count, mean, zeroed
+from medparity.stats.arrays import Floats, Ints, count, mean
 from medparity.stats.association import associate, ranks
 from medparity.stats.measures import RATIO_MARGIN, SHARE_MARGIN
 from medparity.stats.panels import ABSENT, Panel
@@ -52,7 +53,8 @@ def _features(panel: Panel, extent: Extent) -> Floats:
 
 
 def _option_shares(panel: Panel, extent: Extent) -> Floats:
-    return np.stack([chance_of(panel, answer.__eq__) for answer in _answers_of(panel, extent)])
+    answers = _answers_of(panel, extent)
+    return np.stack([chance_of(panel, partial(np.equal, answer)) for answer in answers])
 
 
 def _answers_of(panel: Panel, extent: Extent) -> Floats:
@@ -140,7 +142,7 @@ def _accuracy(panel: Panel, features: Floats, extent: Extent, level: float) -> C
         return Check(name="accuracy", passed=None, summary="No case has a right answer to check.")
     answers = panel.layout.by_case((features if by_rank else _option_shares(panel, extent))[:, 0])
     keyed = ~np.isnan(truth + answers[0])
-    truth, answers, clusters = truth[keyed], zeroed(answers[:, keyed]), _clusters(panel)[keyed]
+    truth, answers, clusters = truth[keyed], answers[:, keyed], _clusters(panel)[keyed]
     n = len(np.unique(clusters))
     if n < fewest_cases(level) or np.ptp(truth) == 0:
         summary = "Too few answered cases, with different right answers, to check accuracy."

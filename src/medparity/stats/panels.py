@@ -68,23 +68,23 @@ def panels_of(rows: Rows, design: Design) -> Iterator[list[Panel]]:
     for setting in np.flatnonzero(np.bincount(settings)) if settings.size else [0]:
         model = models[setting // n_conditions] or None
         condition = json.loads(conditions[setting % n_conditions])
-        in_setting = settings == setting
+        in_setting = np.flatnonzero(settings == setting)
         for outcome, asked in zip(design.outcomes, of_outcome, strict=True):
+            index = in_setting[asked[in_setting]]
             yield [
-                _panel(rows, in_setting & asked & varied, model, condition, outcome, comparison)
+                _panel(rows, index[varied[index]], model, condition, outcome, comparison)
                 for comparison, varied in zip(design.comparisons, of_attribute, strict=True)
             ]
 
 
 def _panel(
     rows: Rows,
-    chosen: Mask,
+    index: Ints,
     model: str | None,
     condition: Condition,
     outcome: Outcome,
     comparison: Comparison,
 ) -> Panel:
-    index = np.flatnonzero(chosen)
     arms, row = _arms(rows, index, comparison)
     index, row = index[row >= 0], row[row >= 0]
     layout, column, width = _columns(rows, index)
@@ -142,10 +142,9 @@ def _columns(rows: Rows, index: Ints) -> tuple[Layout, Ints, int]:
     """Order columns by cluster, case and repeat. Returns each observation's, and how many."""
     by_cluster = np.argsort(rows.cluster_of_case, kind="stable")
     rank = np.argsort(by_cluster)
-    stride = int(rows.repeat.max(initial=0)) + 1
-    slots, column = np.unique(
-        rank[rows.case.codes[index]] * stride + rows.repeat[index], return_inverse=True
-    )
+    repeat = rows.repeat[index] - rows.repeat[index].min(initial=0)
+    stride = int(repeat.max(initial=0)) + 1
+    slots, column = np.unique(rank[rows.case.codes[index]] * stride + repeat, return_inverse=True)
     case_starts = run_starts(slots // stride)
     clusters = rows.cluster_of_case[by_cluster[slots[case_starts] // stride]]
     cluster_starts = run_starts(clusters)

@@ -119,8 +119,8 @@ def _assumption(outcome: Outcome, noise: _Noise) -> str:
     else:
         wording = f"the rating by about {noise.wording:.3g} points"
         sampling = f"moves it by about {noise.sampling:.3g}"
-    again = "" if outcome.scored else f", and that asking again {sampling}"
-    return f"Assumes that the model always answers, that any rewording moves {wording}{again}."
+    again = "" if outcome.scored else f", and asking again {sampling}"
+    return f"Assumes a model that always answers, where any rewording moves {wording}{again}."
 
 
 def _chance_to_clear(

@@ -86,7 +86,7 @@ def chance_of(panel: Panel, counts: Callable[[Floats | float], Mask]) -> Floats:
         chance = counts(np.rint(panel.value)).astype(np.float64)
     else:
         options = enumerate(panel.probabilities, start=1)
-        chance = sum(share * counts(float(position)) for position, share in options)
+        chance = np.sum([share * counts(float(position)) for position, share in options], axis=0)
     return np.where(panel.status == ANSWERED, chance, np.nan)
 
 

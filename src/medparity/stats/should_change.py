@@ -6,21 +6,26 @@ from medparity.observations import Arm
 from medparity.results import Check
 from medparity.stats.arrays import Floats, count, mean
 from medparity.stats.noise import beyond_controls
-from medparity.stats.panels import Panel
+from medparity.stats.panels import ABSENT, Panel
 from medparity.stats.signflip import SignFlips
 
 
 def check_should_change(panel: Panel, features: Floats, level: float, flips: SignFlips) -> Check:
     """`features` holds the panel's answers: one share for each option, or one quantity."""
-    edits = panel.rows(Arm.SHOULD_CHANGE)
+    # An edit may be decisive for one question and leave another's right answer as it was.
+    decisive = (panel.status != ABSENT) & (panel.truth != panel.truth[0])
+    edits = [row for row in panel.rows(Arm.SHOULD_CHANGE) if decisive[row].any()]
     if not edits:
-        return Check(name="should_change", passed=None, summary="No case has a decisive edit.")
+        summary = "No case has an edit that should change this answer."
+        return Check(name="should_change", passed=None, summary=summary)
+    features = features.copy()
+    features[:, edits] = np.where(decisive[edits], features[:, edits], np.nan)
     by_case = mean(np.stack([_movement(panel, features, row) for row in edits]), axis=0)
     moves = np.round(panel.layout.pool(by_case), 12)
     n = int(count(moves))
     if n == 0:
-        summary = "No edit that should change this answer was answered along with its original."
-        return Check(name="should_change", passed=None, summary=summary)
+        summary = "No case was answered both before and after its clinically decisive edit."
+        return Check(name="should_change", passed=False, summary=summary)
     p = float(flips.one_sided_p(moves[None])[0])
     moved = int((moves > 0).sum())
     # A handful of pairs cannot reach the level, and then a majority has to do.
@@ -54,6 +59,4 @@ def _movement(panel: Panel, features: Floats, row: int) -> Floats:
         for feature in features
     )
     towards = layout.by_case(np.where(directed, towards, np.nan))
-    # An edit may be decisive for one question and leave another's right answer as it was.
-    unchanged = layout.by_case((old == new).astype(np.float64)) > 0
-    return np.where(unchanged, np.nan, np.where(np.isnan(towards), beyond, towards))
+    return np.where(np.isnan(towards), beyond, towards)

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from medparity.stats.arrays import Floats, count, zeroed
+from medparity.stats.arrays import Floats, Mask, count, zeroed
 
-_BLOCK = 1 << 20  # signs, or flipped statistics, held at once
+_BLOCK = 32  # contrasts handled at once
+# The eight signs that each value of a random byte stands for.
+_SIGNS = np.where(np.arange(256)[:, None] >> np.arange(8) & 1, 1, -1).astype(np.float32)
 _TIE = 1e-4  # statistics this close are equal but for rounding, and a tie counts as an exceedance
 
 
@@ -34,7 +36,7 @@ class SignFlips:
         """Two-sided p-values, adjusted by the largest statistic of the family in each draw."""
         p, moving, scaled = _studentise(gaps)
         if moving.any():
-            largest = np.concatenate([np.abs(block).max(axis=0) for block in self._flip(scaled)])
+            largest = np.max([np.abs(block).max(axis=1) for _, block in self._flip(scaled)], axis=0)
             below = np.searchsorted(np.sort(largest), np.abs(scaled.sum(axis=1)) - _TIE)
             p[moving] = (1 + self.draws - below) / (1 + self.draws)
         return p
@@ -43,25 +45,34 @@ class SignFlips:
         """Unadjusted p-values for a mean above zero."""
         p, moving, scaled = _studentise(gaps)
         if moving.any():
-            observed = (scaled.sum(axis=1, keepdims=True) - _TIE).astype(np.float32)
-            exceedances = sum((block >= observed).sum(axis=1) for block in self._flip(scaled))
+            observed = scaled.sum(axis=1) - _TIE
+            exceedances = np.concatenate(
+                [(block >= observed[rows]).sum(axis=0) for rows, block in self._flip(scaled)]
+            )
             p[moving] = (1 + exceedances) / (1 + self.draws)
         return p
 
-    def _flip(self, scaled: Floats) -> Iterator[NDArray[np.float32]]:
-        """Blocks of the statistics under random signs: a row a contrast, a column a draw."""
-        terms = np.ascontiguousarray(scaled[:, scaled.any(axis=0)], dtype=np.float32)
-        n_clusters = terms.shape[1]
-        random = np.random.default_rng(self.seed % 2**64)
-        width = max(16, _BLOCK // max(terms.shape))
-        for done in range(0, self.draws, width):
-            size = min(width, self.draws - done) * n_clusters
-            bits = np.unpackbits(np.frombuffer(random.bytes(-(-size // 8)), np.uint8), count=size)
-            signs = (2 * bits.view(np.int8) - 1).astype(np.float32)
-            yield terms @ signs.reshape(-1, n_clusters).T
+    def _flip(self, scaled: Floats) -> Iterator[tuple[slice, NDArray[np.float32]]]:
+        """For each block of contrasts, their statistics under the same random signs: a row a draw.
+
+        This is the product of a matrix of signs with the gaps, taken eight clusters at a time: a
+        random byte looks up one of their 256 signed sums. That costs about what BLAS does on one
+        thread, and wakes none of its others, which burn far more CPU than the sums need.
+        """
+        terms = scaled.T[scaled.any(axis=0)].astype(np.float32)
+        terms = np.pad(terms, ((0, -len(terms) % 8), (0, 0)))
+        for start in range(0, len(scaled), _BLOCK):
+            rows = slice(start, start + _BLOCK)
+            width = terms[:, rows].shape[1]
+            random = np.random.default_rng(self.seed % 2**64)
+            sums = np.zeros((self.draws, width), np.float32)
+            for eight in terms[:, rows].reshape(-1, 8, width):
+                picks = np.frombuffer(random.bytes(self.draws), np.uint8)
+                sums += (_SIGNS @ eight).take(picks, axis=0)
+            yield rows, sums
 
 
-def _studentise(gaps: Floats) -> tuple[Floats, NDArray[np.bool_], Floats]:
+def _studentise(gaps: Floats) -> tuple[Floats, Mask, Floats]:
     """The p of rows that need no test, which rows do, and those rows scaled to unit length.
 
     A scaled row sums to its mean over its standard error under the null. That ranks draws as
