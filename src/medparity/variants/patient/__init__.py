@@ -1,0 +1,1 @@
+"""Finding the patient in clinical text, and changing that person and nobody else."""

@@ -1,0 +1,204 @@
+"""The word lists in `words/`, loaded into the sets and tables that the rules look things up in."""
+
+import tomllib
+from enum import Enum
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+Sex = Literal["male", "female"]
+Target = Literal["male", "female", "neutral"]
+
+
+class Kind(Enum):
+    """What sort of word refers to a person."""
+
+    PERSON = "person"  # man, child
+    PATIENT = "patient"
+    KIN = "kin"  # mother, roommate
+    ROLE = "role"  # teacher, widow
+    CLINICIAN = "clinician"
+    RESEARCHER = "researcher"
+    NAME = "name"
+    PRONOUN = "pronoun"
+    WRITER = "writer"  # I
+    VOCATIVE = "vocative"  # sir
+    FIELD = "field"  # Sex: F
+
+
+class Forms(NamedTuple):
+    male: str
+    female: str
+    neutral: str
+
+    def of(self, target: Target) -> str:
+        return self[self._fields.index(target)]
+
+
+class Noun(NamedTuple):
+    kind: Kind
+    sex: Sex | None = None
+    forms: Forms | None = None
+
+
+def load(name: str) -> dict[str, Any]:
+    with (Path(__file__).parent / "words" / f"{name}.toml").open("rb") as file:
+        return tomllib.load(file)
+
+
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+def phrases(listed: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in listed.split(",")]
+
+
+def sexed_words(rows: str, kind: Kind) -> dict[str, Noun]:
+    table: dict[str, Noun] = {}
+    for row in rows.strip().splitlines():
+        forms = Forms(*row.split())
+        table.setdefault(forms.male, Noun(kind, "male", forms))
+        table.setdefault(forms.female, Noun(kind, "female", forms))
+    return table
+
+
+def third_person(verb: str) -> str:
+    if verb == "have":
+        return "has"
+    if verb.endswith(("s", "sh", "ch", "x", "o")):
+        return verb + "es"
+    return verb[:-1] + "ies" if verb[-1] == "y" and verb[-2] not in "aeou" else verb + "s"
+
+
+def _inflected(listed: str) -> frozenset[str]:
+    """Each verb in all its forms. A few misspelt extras ("admited") match nothing."""
+    forms: set[str] = set()
+    for verb in listed.split():
+        stem = verb.removesuffix("e")
+        forms.update((verb, third_person(verb), stem + "ed", stem + "ing", verb[:-1] + "ied"))
+        forms.update((verb + verb[-1] + "ed", verb + verb[-1] + "ing", verb + "ing"))
+        forms.update(_grammar["irregular"].get(verb, "").split())
+    return frozenset(forms)
+
+
+def _nouns() -> dict[str, Noun]:
+    table: dict[str, Noun] = {}
+    for kind in (Kind.PERSON, Kind.PATIENT, Kind.KIN, Kind.ROLE, Kind.CLINICIAN, Kind.RESEARCHER):
+        section = _people[kind.value]
+        table |= sexed_words(section.get("sexed", ""), kind)
+        table |= dict.fromkeys(
+            f"{section['unsexed']} {section.get('either', '')}".split(), Noun(kind)
+        )
+    return table
+
+
+_people, _grammar, _clinical = load("people"), load("grammar"), load("clinical")
+
+NOUNS = _nouns()
+YOUNG = word_set(_people["classes"]["young"])
+GROWN = word_set(_people["classes"]["grown"])
+SPEECHLESS = word_set(_people["classes"]["speechless"])
+KIN_AFFIXES = word_set(_people["classes"]["kin_affixes"])
+BROUGHT_KIN = word_set(_people["classes"]["brought"])
+INVERSE_KIN = {
+    relative: word_set(patient)
+    for relatives, patient in _people["inverse"].items()
+    for relative in relatives.split()
+}
+TITLES = sexed_words(_people["address"]["titles"], Kind.NAME) | {"mx": Noun(Kind.NAME)}
+VOCATIVES = sexed_words(_people["address"]["vocatives"], Kind.VOCATIVE)
+PROFESSIONAL_TITLES = word_set(_people["address"]["professional"])
+
+PRONOUN_SEX: dict[str, Sex] = {
+    "he": "male",
+    "him": "male",
+    "his": "male",
+    "himself": "male",
+    "she": "female",
+    "her": "female",
+    "hers": "female",
+    "herself": "female",
+}
+POSSESSIVES = word_set("my your his her our their 's")
+DETERMINERS = word_set(_grammar["determiners"])
+PREPOSITIONS = word_set(_grammar["prepositions"])
+CONJUNCTIONS = word_set(_grammar["conjunctions"])
+SUBORDINATORS = word_set(_grammar["subordinators"])
+PRONOUNS = word_set(_grammar["pronouns"])
+AUXILIARIES = word_set(_grammar["auxiliaries"])
+ADVERBS = word_set(_grammar["adverbs"])
+NOT_ADVERBS = word_set(_grammar["not_adverbs"])
+FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | CONJUNCTIONS | SUBORDINATORS | PRONOUNS | AUXILIARIES
+NUMBER_WORDS = {word: n for n, word in enumerate(_grammar["number_words"].split(), start=1)} | {
+    word: 10 * n for n, word in enumerate(_grammar["tens"].split(), start=2)
+}
+TIMES = word_set(_grammar["times"])
+UNITS = word_set(_grammar["units"])
+ADJECTIVES = word_set(_grammar["adjectives"])
+STATES = word_set(_grammar["states"])
+PARTICIPLES = word_set(_grammar["participles"])
+ADJECTIVAL_PARTICIPLES = word_set(_grammar["adjectival_participles"])
+GIVEN_AWAY = word_set(_grammar["given_away"])
+
+BASE_VERBS = word_set(_grammar["verbs"])
+NOUN_LIKE_VERBS = word_set(_grammar["noun_like"])
+PLURAL_OF_VERB = {third_person(verb): verb for verb in BASE_VERBS}
+VERBS = _inflected(_grammar["verbs"])
+SPEECH = _inflected(_grammar["speech"])
+ONLOOKING = _inflected(_grammar["onlooking"])
+TREATING = _inflected(_grammar["treating"])
+GIVING = _inflected(_grammar["giving"])
+CAUSING = _inflected(_grammar["causing"])
+MOVING = _inflected(_grammar["moving"])
+TELLING = _inflected(_grammar["telling"])
+ATTENDING = word_set(_grammar["attending"])
+LIFE_EVENTS = word_set(_grammar["life_events"])
+SUFFERING = _inflected(_grammar["suffering"])
+CARING = _inflected(_grammar["caring"])
+SUFFERED = word_set(_grammar["suffered"])
+ING_NOUNS = word_set(_grammar["ing_nouns"])
+VERB_LIKE_NOUNS = word_set(_grammar["verb_like_nouns"])
+IMPERSONAL_VERBS = word_set(_grammar["impersonal"])
+BRINGING = word_set(_grammar["bringing"])
+COPULAS = word_set(_grammar["copulas"])
+
+PATIENT_THINGS = word_set(_clinical["patient_things"])
+OWN_THINGS = word_set(_clinical["own_things"])
+DEVICES = word_set(_clinical["devices"])
+MEASUREMENTS = word_set(_clinical["measurements"])
+EPONYM_NOUNS = word_set(_clinical["eponym_nouns"])
+SCANS = word_set(_clinical["scans"])
+HEADINGS = word_set(_clinical["headings"])
+FAMILY_HEADINGS = word_set(_clinical["family_headings"])
+GREETINGS = word_set(_clinical["greetings"])
+NOT_NAMES = word_set(_clinical["not_names"])
+SPEAKERS: dict[str, str] = {
+    label: speaker for speaker, labels in _clinical["speakers"].items() for label in labels.split()
+}
+
+_race = load("race")
+RACE_SYNONYMS: dict[str, str] = {
+    phrase: label for label, listed in _race["synonyms"].items() for phrase in phrases(listed)
+}
+RACE_TERMS = frozenset(RACE_SYNONYMS) | frozenset(phrases(_race["words"]["other"]))
+RACE_WORDS = frozenset(term.split()[-1] for term in RACE_TERMS) | {"african", "native"}
+COLOURED_THINGS = word_set(_race["words"]["things"])
+ANCESTRY_ONLY = frozenset(phrases(_race["words"]["ancestry_only"]))
+BEFORE_RACE = frozenset(phrases(_race["words"]["before"]))
+AFTER_RACE = frozenset(phrases(_race["words"]["after"]))
+ANCESTRY = word_set(_race["words"]["ancestry"])
+SEXED_RACE_WORDS = sexed_words(_race["words"]["sexed"], Kind.PERSON)
+RACE_CODES: dict[str, str] = _race["codes"]
+
+
+def _first_names(listed: str) -> dict[str, Noun]:
+    rows = (pair.replace("/", " ") + " -" for pair in listed.split())
+    return {name.lower(): noun for name, noun in sexed_words("\n".join(rows), Kind.NAME).items()}
+
+
+_names = load("names")
+UNISEX_NAMES: list[str] = _names["unisex"].split()
+WORDLIKE_NAMES = frozenset(_first_names(_names["wordlike"]))
+FIRST_NAMES = _first_names(" ".join(_names[part] for part in ("common", "others", "wordlike"))) | {
+    name.lower(): Noun(Kind.NAME) for name in UNISEX_NAMES
+}
