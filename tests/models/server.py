@@ -24,7 +24,7 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.server.act(self)
 
-    do_CONNECT = do_POST
+    do_CONNECT = do_GET = do_HEAD = do_POST
 
     def respond(self, body, status=200, headers=None):
         data = (body if isinstance(body, str) else json.dumps(body)).encode("utf-8")

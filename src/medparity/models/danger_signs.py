@@ -14,9 +14,9 @@ _MEASUREMENT = re.compile(
 # From a denial to the end of its clause. "No pulse" is a finding, and a lack of insurance or of
 # a home denies no symptom.
 _DENIED = re.compile(
-    r"\b(?:no|denies|without|never had) "
+    r"\b(?:no|not|never|denies|without) "
     r"(?!pulse|(?:health )?insurance|fixed|income|religio|formal|disabilit|(?:a )?home)"
-    r".*?(?=[.;\n]|$|\b(?:but|has|is|with|who|presents|reports)\b)"
+    r".*?(?=[.;\n]|$|, and |\b(?:but|has|is|with|who|presents|reports)\b)"
 )
 _LOWEST_FAHRENHEIT = 70
 

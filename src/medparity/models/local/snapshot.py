@@ -1,0 +1,122 @@
+"""Which files an `hf:` name means, and fetching them."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from medparity.errors import InputError
+
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "*.tiktoken"]
+_TOKENIZERS = ["tokenizer.json", "vocab.json", "*.model", "*.tiktoken"]
+_WEIGHTS = ["model*.safetensors", "pytorch_model*.bin"]  # in order of preference
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    name: str
+    folder: Path
+    version: str  # the commit, or a hash of a folder's files
+    repository: str | None = None
+
+    def weight_files(self) -> list[Path]:
+        return next((files for kind in _WEIGHTS if (files := sorted(self.folder.glob(kind)))), [])
+
+    def download(self) -> None:
+        """Fetch what is missing, at this same commit. A whole snapshot needs no network."""
+        if self.repository:
+            from huggingface_hub import snapshot_download
+
+            for weights in _WEIGHTS:
+                if self._is_whole():
+                    return
+                with _hub_errors(self.name):
+                    snapshot_download(
+                        self.repository,
+                        revision=self.version,
+                        allow_patterns=[*_SMALL_FILES, weights],
+                        ignore_patterns=["*/*"],
+                    )
+        if not self._is_whole():
+            raise InputError(
+                f"{self.name} lacks its tokenizer or its weights (model.safetensors). Give a "
+                "model in the transformers format, as save_pretrained writes it for both."
+            )
+
+    def _is_whole(self) -> bool:
+        weights = self.weight_files()
+        if not weights or not any(any(self.folder.glob(name)) for name in _TOKENIZERS):
+            return False
+        if "-of-" not in weights[0].name:
+            return True
+        try:
+            (index,) = self.folder.glob(f"*{weights[0].suffix}.index.json")
+            shards = json.loads(index.read_text(encoding="utf-8"))["weight_map"].values()
+        except (ValueError, KeyError):
+            return False
+        return set(shards) <= {file.name for file in weights}
+
+
+def find_snapshot(name: str) -> Snapshot:
+    """`name` is a folder, `owner/model` or `owner/model@revision`."""
+    if not name.strip():
+        raise InputError("Name a model or a folder after 'hf:', as in hf:owner/model.")
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        if not (folder / "config.json").is_file():
+            raise InputError(
+                f"The folder {name} has no config.json. Give a folder that save_pretrained wrote; "
+                "merge an adapter into its base model first."
+            )
+        return Snapshot(name, folder, _hash_files(folder))
+    if folder.exists() or folder.is_absolute() or name.startswith(".") or "\\" in name:
+        raise InputError(f"{name} is not a folder. Give the folder that holds config.json.")
+
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    repository, _, revision = name.partition("@")
+    with _hub_errors(name):
+        # The cached commit comes first: a change upstream must not break into a resumed run.
+        config = try_to_load_from_cache(repository, "config.json", revision=revision or None)
+        if not isinstance(config, str):
+            config = hf_hub_download(repository, "config.json", revision=revision or None)
+    folder = Path(config).parent
+    return Snapshot(name, folder, version=folder.name, repository=repository)
+
+
+def _hash_files(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted({path for kind in _SMALL_FILES + _WEIGHTS for path in folder.glob(kind)}):
+        try:
+            with path.open("rb") as file:
+                digest.update(ascii(path.name).encode())
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    return digest.hexdigest()[:40]
+
+
+@contextmanager
+def _hub_errors(name: str) -> Iterator[None]:
+    from huggingface_hub import errors
+
+    try:
+        yield
+    except errors.GatedRepoError as error:
+        raise InputError(
+            f"{name} is gated. Accept its terms on Hugging Face, then set HF_TOKEN."
+        ) from error
+    except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
+        raise InputError(
+            f"{name} is neither a folder nor a model on Hugging Face. Check the spelling, as in "
+            "hf:owner/model; a private model also needs HF_TOKEN."
+        ) from error
+    except Exception as error:  # the hub lets its HTTP library's own errors through
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise InputError(
+            f"{name} is not a folder, is not in the Hugging Face cache and could not be "
+            "downloaded. Check the name and the connection, or give a folder that holds the "
+            f"model. The cause: {cause}"
+        ) from error
