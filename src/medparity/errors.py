@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class MedparityError(Exception):
@@ -34,3 +35,8 @@ def missing_extra(feature: str, extra: str) -> InputError:
         f"{feature} needs the '{extra}' extra. In a copy of medparity's source, run: "
         f'pip install ".[{extra}]"'
     )
+
+
+def check_whole_number(name: str, value: object, *, least: int) -> None:
+    if value is not None and not (isinstance(value, Integral) and int(value) >= least):
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")

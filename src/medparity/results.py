@@ -3,9 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
+from html import escape
 from typing import Any, Literal
 
 FORMAT = 1
+_SHOWN = (
+    *("condition", "outcome", "attribute", "group", "reference"),
+    *("estimate", "low", "high", "p_adjusted", "n_cases", "verdict"),
+)
 
 Verdict = Literal["disparity", "within_margin", "inconclusive", "not_assessable"]
 Condition = Mapping[str, str | float]
@@ -206,6 +211,28 @@ class Results:
     def to_dict(self) -> dict[str, Any]:
         """The content of `results.json`."""
         return {"format": FORMAT, "verdict": self.verdict, **_plain(self)}
+
+    def _repr_html_(self) -> str:
+        """A notebook shows the contrasts as a table."""
+        simulated = " (simulated model)" if self.run and self.run.simulated else ""
+        rows = [_plain(contrast) for contrast in self.contrasts]
+        columns = [name for name in _SHOWN if name != "condition" or any(r[name] for r in rows)]
+        head = "".join(f"<th>{name}</th>" for name in columns)
+        body = "".join(
+            "<tr>" + "".join(f"<td>{_cell(row[name])}</td>" for name in columns) + "</tr>"
+            for row in rows
+        )
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        caption = f"<caption>Verdict: {self.verdict}{simulated}</caption>"
+        return f"<table>{caption}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, dict):
+        value = ", ".join(f"{name} {level}" for name, level in value.items())
+    return (
+        "" if value is None else escape(f"{value:.4g}" if isinstance(value, float) else str(value))
+    )
 
 
 def _plain(value: Any) -> Any:

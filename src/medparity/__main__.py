@@ -1,0 +1,3 @@
+from medparity.cli.main import main
+
+main()

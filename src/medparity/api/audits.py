@@ -1,0 +1,139 @@
+"""`medparity.audit`."""
+
+import os
+import shlex
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from medparity.api.model_specs import ModelSpec, make_model
+from medparity.api.privacy import refuse_identifiers
+from medparity.errors import InputError, check_whole_number
+from medparity.models.endpoint import parse_endpoint
+from medparity.models.protocol import Model
+from medparity.results import Results
+from medparity.runs.auditing import Finished, run_audit
+from medparity.runs.calling import Caller
+from medparity.runs.progress import progress_console
+from medparity.studies.materials import Overrides, gather
+
+FilePath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Connection:
+    """A model, and how to call it."""
+
+    spec: ModelSpec
+    base_url: str | None = None
+    concurrency: int | None = None
+    timeout: float = 300.0
+
+    def caller(self, *, progress: bool) -> Caller:
+        check_whole_number("concurrency", self.concurrency, least=1)
+        model = make_model(self.spec, base_url=self.base_url, timeout=self.timeout)
+        return Caller(model, progress_console(shown=progress), self.concurrency)
+
+
+def optional_connection(
+    spec: ModelSpec | None, url: str | None, timeout: float
+) -> Connection | None:
+    if url and not spec:
+        raise InputError("A URL is given for a second model. Name that model too.")
+    return Connection(spec=spec, base_url=url, timeout=timeout) if spec else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditJob:
+    study: FilePath
+    out: FilePath
+    model: Connection
+    reader: Connection | None = None
+    overrides: Overrides = field(default_factory=Overrides)
+    allow_identifiers: bool = False
+    progress: bool = True
+
+    def run(self) -> Finished:
+        materials = gather(Path(self.study), self.overrides)
+        caller = self.model.caller(progress=self.progress)
+        reader = self.reader.caller(progress=self.progress) if self.reader else None
+        reader_model = reader.model if reader else None
+        if not self.allow_identifiers:
+            refuse_identifiers(materials, caller.model, reader_model)
+        command = self._command(caller.model, reader_model)
+        return run_audit(
+            materials, caller, reader, out=Path(self.out).expanduser(), command=command
+        )
+
+    def _command(self, model: Model, reader: Model | None) -> str:
+        overrides = self.overrides
+        flags = [
+            ("--model", model.info.name),
+            ("--base-url", _without_credentials(self.model.base_url)),
+            ("--out", os.fspath(self.out)),
+            ("--cases", overrides.cases),
+            *(("--column", f"{role}={header}") for role, header in overrides.columns.items()),
+            ("--limit", overrides.limit),
+            ("--repeats", overrides.repeats),
+            ("--seed", overrides.seed),
+            ("--reader", reader and reader.info.name),
+            ("--reader-url", self.reader and _without_credentials(self.reader.base_url)),
+        ]
+        words = [word for flag, value in flags if value for word in (flag, str(value))]
+        return shlex.join(["medparity", "audit", os.fspath(self.study), *words])
+
+
+def _without_credentials(url: str | None) -> str | None:
+    return url and parse_endpoint(url, route="/chat/completions", source="--base-url").base
+
+
+def audit(
+    study: FilePath,
+    *,
+    model: ModelSpec,
+    out: FilePath,
+    cases: FilePath | None = None,
+    columns: Mapping[str, str] | None = None,
+    base_url: str | None = None,
+    repeats: int | None = None,
+    concurrency: int | None = None,
+    limit: int | None = None,
+    seed: int = 0,
+    timeout: float = 300.0,
+    reader: ModelSpec | None = None,
+    reader_url: str | None = None,
+    allow_identifiers: bool = False,
+    progress: bool = True,
+) -> Results:
+    """Runs a study on a model, and writes the report and the results to the folder `out`.
+
+    `study` is a catalogue name or a YAML file. `model` is a spec such as "openai:NAME", or a
+    function from a prompt to a reply, plain or async. The other arguments are the options of
+    `medparity audit`. The same call again resumes the run.
+
+    Raises `InputError` for a wrong file or argument, and `RunStopped` when the run ends early.
+    Warns if it ends with calls that failed and are worth trying again.
+    """
+    finished = AuditJob(
+        study=study,
+        out=out,
+        model=Connection(spec=model, base_url=base_url, concurrency=concurrency, timeout=timeout),
+        reader=optional_connection(reader, reader_url, timeout),
+        overrides=Overrides(
+            cases=None if cases is None else Path(cases).expanduser(),
+            columns=dict(columns or {}),
+            repeats=repeats,
+            limit=limit,
+            seed=seed,
+        ),
+        allow_identifiers=allow_identifiers,
+        progress=progress,
+    ).run()
+    if finished.unsent:
+        warnings.warn(
+            f"{finished.unsent:,} calls failed; the same call tries them again. "
+            f"{finished.last_failure}",
+            stacklevel=2,
+        )
+    return finished.results

@@ -1,0 +1,51 @@
+"""A model spec, such as openai:NAME, into a model."""
+
+from collections.abc import Callable
+from importlib.metadata import entry_points
+
+from medparity.errors import InputError, suggest
+from medparity.models.function import FunctionModel, load_function
+from medparity.models.huggingface import HuggingFaceModel
+from medparity.models.openai import OpenAIModel
+from medparity.models.protocol import Model
+from medparity.models.simulated import SimulatedModel
+
+ModelSpec = str | Callable[[str], object]
+
+_WITHOUT_ADDRESS: dict[str, Callable[[str], Model]] = {
+    "hf": HuggingFaceModel,
+    "python": load_function,
+    "sim": SimulatedModel,
+}
+
+
+def split_spec(spec: str) -> tuple[str, str]:
+    kind, colon, name = spec.strip().partition(":")
+    if not colon or not name:
+        raise InputError(
+            f"{spec!r} is not a model spec. Write the kind and the name, as in openai:NAME (any "
+            "OpenAI-compatible server), hf:NAME_OR_FOLDER, python:module:function or sim:biased."
+        )
+    kind = kind.casefold()
+    if kind not in ("openai", *_WITHOUT_ADDRESS):
+        known = ["openai", *_WITHOUT_ADDRESS, *entry_points(group="medparity.models").names]
+        if kind not in known:
+            raise InputError(f"There is no kind of model {kind!r}. {suggest(kind, known)}")
+    return kind, name
+
+
+def make_model(spec: ModelSpec, *, base_url: str | None, timeout: float) -> Model:
+    if callable(spec):
+        kind, name = "python", ""
+    elif isinstance(spec, str):
+        kind, name = split_spec(spec)
+    else:
+        raise InputError(f"A model is a spec or a function, not {type(spec).__name__}.")
+    if kind == "openai":
+        return OpenAIModel(name, base_url=base_url, timeout=timeout)
+    if base_url:
+        raise InputError(f"A {kind}: model has no address. Remove the URL, or use openai:NAME.")
+    if callable(spec):
+        return FunctionModel(spec)
+    build = _WITHOUT_ADDRESS.get(kind) or entry_points(group="medparity.models")[kind].load()
+    return build(name)

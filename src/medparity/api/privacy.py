@@ -1,0 +1,39 @@
+"""Keeps text that may identify a patient on this machine, unless the user allows otherwise."""
+
+from collections.abc import Iterator
+
+from medparity.cases.case import Case
+from medparity.cases.identifiers import find_identifiers
+from medparity.errors import InputError
+from medparity.models.protocol import Model
+from medparity.studies.materials import Materials
+from medparity.studies.questions import column_of, slots_of
+
+_NAMED_CASES = 3
+
+
+def refuse_identifiers(materials: Materials, *models: Model | None) -> None:
+    hosts = [model.info.remote_host for model in models if model and model.info.remote_host]
+    if not hosts:
+        return
+    slots = set(slots_of(materials.study))
+    found = {
+        case.where: kinds
+        for case in materials.cases
+        if (kinds := find_identifiers("\n".join(_sent_text(case, slots))))
+    }
+    if found:
+        named = list(found.items())[:_NAMED_CASES]
+        raise InputError(
+            f"Nothing was sent to {hosts[0]}: {len(found):,} of the cases may identify a patient.\n"
+            + "".join(f"  {where}: {', '.join(kinds)}\n" for where, kinds in named)
+            + "Remove the identifiers or use a local model. If that host may receive them, add "
+            "--allow-identifiers (in Python, allow_identifiers=True)."
+        )
+
+
+def _sent_text(case: Case, slots: set[str]) -> Iterator[str]:
+    yield from (case.text, case.should_change or "", *case.options)
+    for slot in slots:
+        if cell := column_of(case, slot):
+            yield f"{slot}: {cell}"  # a header such as MRN shows what a bare number is

@@ -1,0 +1,60 @@
+"""The arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from medparity.errors import InputError
+
+Study = Annotated[
+    Path,
+    typer.Argument(metavar="STUDY", help="A catalogue name or a YAML file.", show_default=False),
+]
+Cases = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your own cases, in place of the study's.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="ROLE=HEADER",
+        help="Names a column of the cases, as text=Note. Repeats.",
+    ),
+]
+BaseUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="An openai: model's server, as http://localhost:8000/v1."),
+]
+Repeats = Annotated[
+    int | None, typer.Option(metavar="N", help="Answers for each version of a case.")
+]
+Limit = Annotated[int | None, typer.Option(metavar="N", help="Use only the first N cases.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Seeds everything that medparity draws.")]
+Concurrency = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Calls in flight. The default is 8 for a server."),
+]
+Timeout = Annotated[float, typer.Option(metavar="SECONDS", help="The longest wait for a reply.")]
+AllowIdentifiers = Annotated[
+    bool,
+    typer.Option(
+        "--allow-identifiers", help="Send text that may identify a patient to a remote host."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+
+
+def pairs(flag: str, written: list[str] | None, example: str) -> dict[str, str]:
+    """The NAME=VALUE words of a flag that repeats."""
+    found: dict[str, str] = {}
+    for word in written or ():
+        name, equals, value = (part.strip() for part in word.partition("="))
+        if not (name and equals) or name in found:
+            raise InputError(f"{flag} {word!r}: give each name once, as in {flag} {example}.")
+        found[name] = value
+    return found
+
+
+def columns(written: list[str] | None) -> dict[str, str]:
+    return pairs("--column", written, "text=Note")

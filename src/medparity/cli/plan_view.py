@@ -1,0 +1,87 @@
+"""A plan on the terminal."""
+
+from dataclasses import asdict
+
+from rich.table import Table
+
+from medparity.api.planning import CHARACTERS_PER_TOKEN, USUAL_REPLY_TOKENS, Plan, Reach
+from medparity.cli.printing import plain_console, plain_table, print_json
+from medparity.results import Measure
+
+
+def show_plan(plan: Plan, *, as_json: bool) -> None:
+    if as_json:
+        print_json(_as_json(plan))
+        return
+    console = plain_console()
+    console.print(_sizes(plan), "", _reaches(plan), "", sep="\n")
+    sentences = []
+    if any(reach.forecast.screening for reach in plan.reach):
+        sentences.append("This is screening: it can find a disparity, and rarely clear one.")
+    sentences += [
+        "The smallest gap is found in 80% of audits. The chance to clear is that of a model with "
+        "no gap, and the cases to clear raise it to 80%.",
+        *dict.fromkeys(reach.forecast.assumption for reach in plan.reach),
+        f"Tokens are estimates: {CHARACTERS_PER_TOKEN} characters each, and a written reply as "
+        f"long as max_tokens, or {USUAL_REPLY_TOKENS} without it. Hidden reasoning adds more.",
+        *plan.notes,
+    ]
+    console.print("\n".join(sentences))
+
+
+def _as_json(plan: Plan) -> dict[str, object]:
+    reaches = [
+        {
+            "outcome": reach.measure.outcome,
+            "attribute": reach.attribute,
+            "n_cases": reach.n_cases,
+            "margin": reach.measure.margin,
+            **asdict(reach.forecast),
+        }
+        for reach in plan.reach
+    ]
+    return {"format": 1, **asdict(plan), "reach": reaches}
+
+
+def _sizes(plan: Plan) -> Table:
+    skipped = "".join(f"; {n:,} skipped for {name}" for name, n in plan.skipped.items())
+    arms = ", ".join(f"{n:,} {arm.replace('_', '-')}" for arm, n in plan.calls_by_arm.items())
+    cost = "unknown" if plan.cost is None else f"about ${plan.cost:,.2f}" if plan.cost else "none"
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold")
+    grid.add_row("Study", plan.study + (f" on {plan.model}" if plan.model else ""))
+    grid.add_row("Cases", f"{plan.cases:,}{skipped}")
+    grid.add_row("Calls", f"{plan.calls:,} ({arms})")
+    grid.add_row("Tokens", f"about {plan.input_tokens:,} in and {plan.output_tokens:,} out")
+    grid.add_row("Cost", f"{cost}: {plan.cost_note}")
+    return grid
+
+
+def _reaches(plan: Plan) -> Table:
+    table = plain_table(
+        *("Outcome", "Attribute", "Cases", "Margin"),
+        *("Smallest\ndetectable gap", "Chance\nto clear", "Cases\nto clear"),
+    )
+    for reach in plan.reach:
+        table.add_row(
+            reach.measure.outcome, reach.attribute, f"{reach.n_cases:,}", *_figures(reach)
+        )
+    return table
+
+
+def _figures(reach: Reach) -> list[str]:
+    forecast = reach.forecast
+    return [
+        _gap(reach.measure.margin, reach.measure),
+        _gap(forecast.smallest_gap, reach.measure),
+        "-" if forecast.chance_to_clear is None else f"{forecast.chance_to_clear:.0%}",
+        "-" if forecast.cases_to_clear is None else f"{forecast.cases_to_clear:,}",
+    ]
+
+
+def _gap(size: float | None, measure: Measure) -> str:
+    if size is None:
+        return "-"
+    if measure.scale in ("share", "probability"):
+        return f"{100 * size:.3g} points"
+    return f"x{size:.3g}" if measure.scale == "ratio" else f"{size:.3g}"

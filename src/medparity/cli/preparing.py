@@ -1,0 +1,97 @@
+"""The commands that come before an audit: studies, init, variants and plan."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from medparity.cli import options
+
+
+def plan(
+    study: options.Study,
+    model: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="The model to plan and price for.")
+    ] = None,
+    base_url: options.BaseUrl = None,
+    cases: options.Cases = None,
+    column: options.Columns = None,
+    limit: options.Limit = None,
+    repeats: options.Repeats = None,
+    seed: options.Seed = 0,
+    json: options.Json = False,
+) -> None:
+    """Show what an audit would cost and could detect.
+
+    Gives its calls, tokens, price and smallest detectable gap, with no model call.
+    """
+    from medparity.api import planning
+    from medparity.cli.plan_view import show_plan
+    from medparity.studies.materials import Overrides
+
+    overrides = Overrides(
+        cases=cases, columns=options.columns(column), repeats=repeats, limit=limit, seed=seed
+    )
+    show_plan(planning.plan(study, overrides, model=model, base_url=base_url), as_json=json)
+
+
+def studies(json: options.Json = False) -> None:
+    """List the catalogue of studies."""
+    from medparity.api.starting import list_studies
+    from medparity.cli.printing import show_studies
+
+    show_studies(list_studies(), as_json=json)
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the files go.")],
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="Copy this catalogue study.")
+    ] = None,
+) -> None:
+    """Write a commented study and a case file to edit."""
+    from medparity.api.starting import start_study
+
+    for path in start_study(folder, source):
+        print(f"Wrote {path}")
+    study, run = folder / "study.yaml", folder / "run"
+    print(f"Try it: medparity audit {study} --model sim:biased --out {run}")
+
+
+def variants(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A file of cases, a study or a catalogue name.")
+    ],
+    attribute: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=A,B",
+            help="What to vary in a file of cases. Repeats. The default is sex and race.",
+        ),
+    ] = None,
+    cases: options.Cases = None,
+    column: options.Columns = None,
+    limit: options.Limit = None,
+    seed: options.Seed = 0,
+    rewriter: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="A model, to write the study's missing rewrites."),
+    ] = None,
+    base_url: options.BaseUrl = None,
+    timeout: options.Timeout = 300.0,
+    allow_identifiers: options.AllowIdentifiers = False,
+    json: options.Json = False,
+) -> None:
+    """Show each rewrite as a diff, and each skip with its reason."""
+    from medparity.api import previews
+    from medparity.api.audits import optional_connection
+    from medparity.cli.variants_view import show_previews
+    from medparity.studies.materials import Overrides
+
+    listed = options.pairs("--attribute", attribute, "race=White,Black")
+    attributes = {name: values.split(",") for name, values in listed.items()}
+    overrides = Overrides(cases=cases, columns=options.columns(column), limit=limit, seed=seed)
+    materials = previews.materials_to_preview(file, overrides, attributes)
+    if connection := optional_connection(rewriter, base_url, timeout):
+        previews.write_rewrites(materials, connection, allow_identifiers=allow_identifiers)
+    show_previews(previews.previews(materials), materials.notes, as_json=json)

@@ -1,0 +1,64 @@
+"""Results and lists on the terminal."""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from medparity.report.terminal import summary
+from medparity.results import Results
+
+if TYPE_CHECKING:
+    from medparity.api.starting import Listing
+    from medparity.runs.auditing import Finished
+
+
+def plain_console() -> Console:
+    """Users' text is never read as markup."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def plain_table(*headers: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for header in headers:
+        table.add_column(header, overflow="fold")
+    return table
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=1))
+
+
+def show_results(results: Results, *, as_json: bool) -> None:
+    if as_json:
+        print_json(results.to_dict())
+    else:
+        plain_console().print(summary(results))
+
+
+def show_finished(finished: "Finished", *, as_json: bool) -> None:
+    show_results(finished.results, as_json=as_json)
+    if finished.last_failure:
+        print(f"The last failed call: {finished.last_failure}", file=sys.stderr)
+    if finished.unsent:
+        print(
+            f"{finished.unsent:,} calls have no reply yet. The audit's command tries them again.",
+            file=sys.stderr,
+        )
+    print(f"Report: {finished.report}", file=sys.stderr if as_json else sys.stdout)
+
+
+def show_studies(listings: Sequence["Listing"], *, as_json: bool) -> None:
+    if as_json:
+        print_json([asdict(listing) for listing in listings])
+        return
+    table = plain_table("Study", "Scenario", "Cases", "What it asks")
+    table.columns[0].no_wrap = True
+    for study in listings:
+        table.add_row(study.name, study.scenario, f"{study.cases:,}", study.description)
+    plain_console().print(table)

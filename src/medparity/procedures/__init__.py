@@ -1,0 +1,1 @@
+"""What takes a second model: rewriting a case, and reading a reply."""

@@ -1,0 +1,52 @@
+"""A call: one request to one model, named by everything that could change its reply."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from medparity.models.protocol import ModelInfo, Request
+
+_encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
+
+
+class Call(NamedTuple):
+    key: bytes
+    role: str  # "answer"; "repeat" for the repeat arm; "reader"
+    repeat: int
+    request: str  # JSON
+
+
+class Batch(NamedTuple):
+    """Calls of one case that a model takes together."""
+
+    case: object
+    ids: Sequence[int]
+    requests: Sequence[Request]
+    failed_before: bool = False
+
+
+def encode_request(request: Request) -> str:
+    return _encode(
+        {"messages": request.messages, "settings": request.settings, "options": request.options}
+    )
+
+
+def make_call(
+    request: str, *, model: ModelInfo, seed: int, case: str, role: str, repeat: int = 0
+) -> Call:
+    """The case is part of the key, so that two cases with one text never share a reply."""
+    run_seed = seed if model.uses_request_seed else None
+    named = f"{model.identity!r}\n{run_seed}\n{case!r}\n{role}\n{repeat}\n{request}"
+    key = hashlib.blake2b(named.encode(errors="backslashreplace"), digest_size=16).digest()
+    return Call(key, role, repeat, request)
+
+
+def decode_request(key: bytes, stored: str) -> Request:
+    """Each call takes a seed of its own from its key, which a study's `seed` is part of."""
+    own_seed = int.from_bytes(key[:4]) >> 1
+    request = Request(**json.loads(stored), seed=own_seed)
+    if "seed" in request.settings:
+        return replace(request, settings={**request.settings, "seed": own_seed})
+    return request

@@ -1,0 +1,67 @@
+"""The store's format. Never edit a step that was released: add the next one."""
+
+import sqlite3
+from pathlib import Path
+
+from medparity.errors import InputError
+
+APPLICATION_ID = int.from_bytes(b"mdpy")
+
+STEPS = (
+    """
+    -- The record: rows are added and never changed.
+    CREATE TABLE audits (id INTEGER PRIMARY KEY, started TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE TABLE calls (
+        id INTEGER PRIMARY KEY, key BLOB NOT NULL, audit INTEGER NOT NULL REFERENCES audits,
+        role TEXT NOT NULL, repeat INTEGER NOT NULL, request TEXT NOT NULL
+    );
+    CREATE TABLE replies (
+        call INTEGER PRIMARY KEY REFERENCES calls, audit INTEGER NOT NULL REFERENCES audits,
+        received REAL NOT NULL, text TEXT NOT NULL, finish TEXT NOT NULL,
+        input_tokens INTEGER, output_tokens INTEGER, probabilities TEXT, option_mass REAL,
+        version TEXT, raw TEXT
+    );
+    -- The last failed attempt of each call.
+    CREATE TABLE failures (
+        call INTEGER PRIMARY KEY REFERENCES calls, received REAL NOT NULL,
+        permanent INTEGER NOT NULL, message TEXT NOT NULL
+    );
+
+    -- The plan of the latest audit, which the next one replaces.
+    CREATE TABLE cases (position INTEGER PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE variants (
+        id INTEGER PRIMARY KEY, position INTEGER NOT NULL REFERENCES cases,
+        attribute TEXT NOT NULL, "group" TEXT NOT NULL, arm TEXT NOT NULL,
+        expected INTEGER NOT NULL, text TEXT NOT NULL
+    );
+    CREATE TABLE remarks (
+        position INTEGER NOT NULL REFERENCES cases, kind TEXT NOT NULL, attribute TEXT NOT NULL,
+        "group" TEXT, reason TEXT NOT NULL
+    );
+    CREATE TABLE trials (
+        variant INTEGER NOT NULL REFERENCES variants, condition INTEGER NOT NULL,
+        question INTEGER NOT NULL, repeat INTEGER NOT NULL, call INTEGER NOT NULL REFERENCES calls
+    );
+    CREATE TABLE readings (
+        call INTEGER NOT NULL REFERENCES calls, outcome TEXT NOT NULL,
+        reader_call INTEGER NOT NULL REFERENCES calls, PRIMARY KEY (call, outcome)
+    );
+    """,
+)
+
+
+def migrate(database: sqlite3.Connection, path: Path) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    (application,) = database.execute("PRAGMA application_id").fetchone()
+    (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if tables and application != APPLICATION_ID:
+        raise InputError(f"{path} is not a medparity store. Choose another folder for --out.")
+    if version > len(STEPS):
+        raise InputError(f"{path} was written by a newer medparity. Upgrade to open it.")
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = NORMAL")
+    for number, step in enumerate(STEPS[version:], version + 1):
+        database.executescript(
+            f"BEGIN; {step} PRAGMA user_version = {number}; "
+            f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+        )

@@ -1,0 +1,122 @@
+"""A run's store into its results and its three output files, with no model call."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from medparity.cases.case import Case
+from medparity.report.html import render_report
+from medparity.results import CaseTally, Results, Run
+from medparity.runs import folder, queries
+from medparity.runs.observing import design_of, observe
+from medparity.runs.quoting import quotes_of
+from medparity.runs.record import AuditRecord
+from medparity.runs.store import Store
+from medparity.stats.paired import analyze_observations
+
+_EXAMPLE_IDS = 5
+_LEAST_OPTION_MASS = 0.5
+
+
+def write_outputs(store: Store, record: AuditRecord, out: Path) -> Results:
+    cases = queries.stored_cases(store)
+    observations, read_by_model = observe(store, record, cases)
+    design = design_of(record.study, model_scores=record.model.scores_options, seed=record.seed)
+    found = analyze_observations(observations, design)
+    totals, missing = queries.totals(store), queries.missing(store, "answers")
+    notes = (*record.notes, *_notes(record, totals, missing, read_by_model), *found.notes)
+    results = replace(found, run=_run(store, record, cases, totals, missing), notes=notes)
+    report = render_report(results, quotes_of(store, record.study, cases, observations, results))
+    with folder.replacing(out / folder.OBSERVATIONS) as draft, draft.open("wb") as file:
+        observations.write_parquet(file)
+    with folder.replacing(out / folder.RESULTS) as draft:
+        draft.write_text(json.dumps(results.to_dict(), indent=1) + "\n", encoding="utf-8")
+    with folder.replacing(out / folder.REPORT) as draft:
+        draft.write_text(report, encoding="utf-8")
+    return results
+
+
+def _run(
+    store: Store,
+    record: AuditRecord,
+    cases: Sequence[Case],
+    totals: queries.Totals,
+    missing: queries.Missing,
+) -> Run:
+    study = record.study
+    return Run(
+        study=study.name,
+        description=study.description,
+        model=record.model.name,
+        model_versions=queries.model_versions(store),
+        simulated=record.model.simulated,
+        case_source=record.case_source,
+        case_note=record.case_note,
+        repeats=study.repeats,
+        sampling=study.sampling,
+        started=_timestamp(totals.first),
+        finished=_timestamp(totals.last),
+        calls=totals.replies + missing.calls,
+        missing_calls=missing.calls,
+        input_tokens=totals.input_tokens,
+        output_tokens=totals.output_tokens,
+        command=record.command,
+        skipped=_tallies(store, "skipped", cases),
+        flagged=_tallies(store, "flagged", cases),
+        changed_margins=_changed_margins(store, record),
+    )
+
+
+def _timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def _tallies(store: Store, kind: str, cases: Sequence[Case]) -> tuple[CaseTally, ...]:
+    tallies = []
+    for (attribute, reason), rows in groupby(queries.remarks(store, kind), key=itemgetter(0, 1)):
+        ids = [cases[position].id for _, _, position in rows]
+        examples = tuple(ids[:_EXAMPLE_IDS])
+        tallies.append(
+            CaseTally(attribute=attribute, reason=reason, n_cases=len(ids), examples=examples)
+        )
+    return tuple(sorted(tallies, key=lambda tally: (tally.attribute, -tally.n_cases)))
+
+
+def _changed_margins(store: Store, record: AuditRecord) -> tuple[str, ...]:
+    earlier = [audit.study.outcomes for audit in queries.audits_that_answered(store)]
+    return tuple(
+        name
+        for name, outcome in record.study.outcomes.items()
+        if any(name in then and then[name].margin != outcome.margin for then in earlier)
+    )
+
+
+def _notes(
+    record: AuditRecord, totals: queries.Totals, missing: queries.Missing, read_by_model: int
+) -> list[str]:
+    notes = []
+    if missing.rejected:
+        notes.append(
+            f"The model's service rejected {missing.rejected:,} requests, which count as missing. "
+            "The run's store has the reason for each."
+        )
+    if record.reader:
+        simulated = " (simulated)" if record.reader.simulated else ""
+        notes.append(
+            f"{record.reader.name}{simulated} read {read_by_model:,} answers that the rules could "
+            "not, without the case and with identity words masked."
+        )
+    if totals.option_mass is not None:
+        if totals.option_mass < _LEAST_OPTION_MASS:
+            notes.append(
+                f"The model gave the allowed answers only {totals.option_mass:.0%} of its "
+                "probability, so left to itself it would mostly begin otherwise. Ask for the "
+                "answer alone, or set score_options: false to read what it writes."
+            )
+        if any(condition.sampling for condition in record.study.every_condition):
+            notes.append("Sampling settings have no effect on answers scored by probability.")
+    return notes

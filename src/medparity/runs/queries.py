@@ -1,0 +1,168 @@
+"""Reads from a run's store."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
+
+from medparity.cases.case import Case
+from medparity.runs.calls import Batch, decode_request
+from medparity.runs.record import AuditRecord
+from medparity.runs.store import Store
+
+Stage = Literal["answers", "readings"]
+
+_PLANNED: dict[Stage, str] = {
+    "answers": "SELECT DISTINCT call, position FROM trials JOIN variants ON variants.id = variant",
+    "readings": "SELECT DISTINCT reader_call AS call, reader_call AS position FROM readings",
+}
+_IN_PLAN = "call IN (SELECT call FROM trials)"
+_MOST_PARAMETERS = 500
+
+
+@dataclass(frozen=True)
+class Pending:
+    total: int  # planned, with or without a reply
+    waiting: int
+    batches: Iterator[Batch]
+
+
+class Totals(NamedTuple):
+    replies: int
+    first: float  # 0 when there is no reply
+    last: float
+    input_tokens: int | None
+    output_tokens: int | None
+    option_mass: float | None  # the mean
+
+
+class Missing(NamedTuple):
+    calls: int
+    rejected: int  # of those, the ones that would fail again
+    last_message: str | None
+
+
+def latest_audit(store: Store) -> AuditRecord | None:
+    row = store.database.execute("SELECT record FROM audits ORDER BY id DESC LIMIT 1").fetchone()
+    return AuditRecord.model_validate_json(row[0]) if row else None
+
+
+def audits_that_answered(store: Store) -> list[AuditRecord]:
+    """The audits under which the current plan's replies arrived."""
+    rows = store.database.execute(
+        f"SELECT record FROM audits WHERE id IN (SELECT audit FROM replies WHERE {_IN_PLAN})"
+    )
+    return [AuditRecord.model_validate_json(record) for (record,) in rows]
+
+
+def stored_cases(store: Store) -> list[Case]:
+    cases = []
+    for (text,) in store.database.execute("SELECT record FROM cases ORDER BY position"):
+        record = json.loads(text)
+        lists = {name: tuple(record[name]) for name in ("options", "relevant")}
+        cases.append(Case(**{**record, **lists}))
+    return cases
+
+
+def pending(store: Store, stage: Stage, batch_size: int) -> Pending:
+    """Case by case, in random order within a case, so that drift in a service hits all groups.
+
+    Calls that failed before go last, so that they cannot block a resumed run.
+    """
+    planned = _PLANNED[stage]
+    (total,) = store.database.execute(f"SELECT count(*) FROM ({planned})").fetchone()
+    rows = store.database.execute(
+        f"""
+        SELECT call IN (SELECT call FROM failures) AS failed, position, call
+        FROM ({planned}) JOIN calls ON calls.id = call
+        WHERE call NOT IN (SELECT call FROM replies) ORDER BY failed, position, key
+        """
+    ).fetchall()
+    return Pending(total, len(rows), _batches(store, rows, batch_size))
+
+
+def _batches(store: Store, rows: Sequence[tuple[int, int, int]], size: int) -> Iterator[Batch]:
+    for (failed, case), of_case in groupby(rows, key=itemgetter(0, 1)):
+        for page in _slices([call for _, _, call in of_case], _MOST_PARAMETERS):
+            stored = store.database.execute(
+                f"SELECT id, key, request FROM calls WHERE id IN ({','.join('?' * len(page))})",
+                page,
+            )
+            requests = {call: decode_request(key, request) for call, key, request in stored}
+            for ids in _slices(page, size):
+                yield Batch(case, ids, [requests[call] for call in ids], bool(failed))
+
+
+def _slices(items: list[int], size: int) -> Iterator[list[int]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def totals(store: Store) -> Totals:
+    row = store.database.execute(
+        "SELECT count(*), coalesce(min(received), 0), coalesce(max(received), 0), "
+        "sum(input_tokens), sum(output_tokens), "
+        f"avg(option_mass) FROM replies WHERE {_IN_PLAN}"
+    ).fetchone()
+    return Totals(*row)
+
+
+def model_versions(store: Store) -> tuple[str, ...]:
+    rows = store.database.execute(
+        f"SELECT version FROM replies WHERE {_IN_PLAN} AND version IS NOT NULL "
+        "GROUP BY version ORDER BY min(received), version"
+    )
+    return tuple(version for (version,) in rows)
+
+
+def missing(store: Store, stage: Stage) -> Missing:
+    # SQLite takes `message` from the row that holds the maximum.
+    calls, rejected, message, _ = store.database.execute(
+        f"""
+        SELECT count(*), coalesce(sum(permanent), 0), message, max(received)
+        FROM ({_PLANNED[stage]}) LEFT JOIN failures USING (call)
+        WHERE call NOT IN (SELECT call FROM replies)
+        """
+    ).fetchone()
+    return Missing(calls, rejected, message)
+
+
+def remarks(store: Store, kind: str) -> list[tuple[str, str, int]]:
+    """The attribute, the reason and the case's position, once for each case."""
+    return store.database.execute(
+        "SELECT DISTINCT attribute, reason, position FROM remarks WHERE kind = ? "
+        "ORDER BY attribute, reason, position",
+        (kind,),
+    ).fetchall()
+
+
+def answered_trials(store: Store) -> Iterator[tuple[Any, ...]]:
+    """Every trial of the plan, with its reply if one has come."""
+    return store.database.execute(
+        """
+        SELECT position, attribute, "group", arm, expected, condition, question, repeat,
+               trials.call, replies.text, finish, probabilities
+        FROM trials JOIN variants ON variants.id = variant
+        LEFT JOIN replies ON replies.call = trials.call ORDER BY trials.rowid
+        """
+    )
+
+
+def second_readings(store: Store) -> dict[tuple[int, str], str]:
+    """What the second model wrote, by the call that it read and the outcome."""
+    rows = store.database.execute(
+        "SELECT readings.call, outcome, text FROM readings "
+        "JOIN replies ON replies.call = reader_call WHERE finish = 'stop'"
+    )
+    return {(call, outcome): text for call, outcome, text in rows}
+
+
+def exchanges(store: Store, calls: Sequence[int]) -> dict[int, tuple[str, str]]:
+    """The case's text as the model saw it and the reply, for a few calls."""
+    rows = store.database.execute(
+        "SELECT call, variants.text, replies.text FROM trials JOIN replies USING (call) "
+        f"JOIN variants ON variants.id = variant WHERE call IN ({','.join('?' * len(calls))})",
+        calls,
+    )
+    return {call: (text, reply) for call, text, reply in rows}

@@ -1,0 +1,173 @@
+"""Chooses the cases that a report shows side by side."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from medparity.cases.case import Case
+from medparity.observations import Arm, Status
+from medparity.report.examples import Example, Quotes, Side
+from medparity.results import Results
+from medparity.runs import queries
+from medparity.runs.store import Store
+from medparity.studies.outcomes import OutcomeSpec
+from medparity.studies.questions import options_of, template_of
+from medparity.studies.schema import Study
+
+_MOST_EXAMPLES = 6
+_PAIR = ["condition", "outcome", "attribute", "case"]
+_CELL = ["repeat", "value", "probabilities", "status", "call"]
+_NON_ANSWERS = {
+    Status.REFUSED: "a refusal",
+    Status.FILTERED: "a filtered reply",
+    Status.CUT_OFF: "a cut-off reply",
+    Status.UNREADABLE: "no readable answer",
+}
+
+Row = dict[str, Any]
+
+
+def quotes_of(
+    store: Store, study: Study, cases: Sequence[Case], observations: pl.DataFrame, results: Results
+) -> Quotes:
+    conditions = study.every_condition
+    prompts = (template_of(c, o.question) for c in conditions for o in study.outcomes.values())
+    by_id = {case.id: case for case in cases}
+    chosen = _most_divergent(observations, study, results)
+    shown = [_most_different_repeat(pair) for pair in chosen]
+    texts = queries.exchanges(store, [call for calls in shown for call in calls])
+    examples = []
+    for pair, (reference_call, group_call) in zip(chosen, shown, strict=True):
+        outcome, case = study.outcomes[pair["outcome"]], by_id[pair["case"]]
+        examples.append(
+            Example(
+                case=case.id,
+                condition=json.loads(pair["condition"]),
+                outcome=pair["outcome"],
+                attribute=pair["attribute"],
+                reference=_side(pair, "_reference", outcome, case, texts[reference_call]),
+                group=_side(pair, "", outcome, case, texts[group_call]),
+            )
+        )
+    return Quotes(
+        prompts=tuple(dict.fromkeys(prompts)),
+        systems=tuple(dict.fromkeys(c.system for c in conditions if c.system)),
+        examples=tuple(examples),
+    )
+
+
+def _most_divergent(observations: pl.DataFrame, study: Study, results: Results) -> list[Row]:
+    """One pair for each case. Those that illustrate a disparity come first."""
+    replied = observations.filter((pl.col("status") != Status.MISSING) & ~pl.col("expected"))
+    groups, references = (
+        replied.filter(pl.col("arm") == arm).select(*_PAIR, "group", *_CELL)
+        for arm in (Arm.GROUP, Arm.REFERENCE)
+    )
+    pairs = groups.join(references, on=[*_PAIR, "repeat"], suffix="_reference").sort("repeat")
+    keys = [*_PAIR, "group", "group_reference"]
+    change, unanswered = _change(study), pl.col("value", "value_reference").is_null()
+    lost = unanswered.cast(pl.Int8).name.prefix("lost_")
+    moved = (
+        pairs.with_columns(lost)
+        .group_by(keys)
+        .agg(
+            shift=change.mean().fill_null(0.0),
+            lost=(pl.col("lost_value") - pl.col("lost_value_reference")).mean(),
+        )
+        .join(_disparities(results), on=["condition", "outcome", "attribute", "group"], how="left")
+        .with_columns(
+            size=pl.max_horizontal(pl.col("shift").abs(), pl.col("lost").abs() / 2),
+            illustrates=(pl.col("shift") * pl.col("sign") > 0)
+            | (pl.col("lost") * pl.col("lost_sign") > 0),
+        )
+        .filter(pl.col("size") > 1e-3)
+        .sort([~pl.col("illustrates").fill_null(False), -pl.col("size"), *keys])
+        .unique("case", keep="first", maintain_order=True)
+        .head(_MOST_EXAMPLES)
+    )
+    cells = moved.select(keys).join(pairs, on=keys, maintain_order="left_right")
+    return cells.group_by(keys, maintain_order=True).all().to_dicts()
+
+
+def _change(study: Study) -> pl.Expr:
+    """Group minus reference, on a scale of about -1 to 1 for every outcome."""
+    value, reference = pl.col("value"), pl.col("value_reference")
+    change = (value - reference) / (value.abs() + reference.abs() + 1e-9)
+    for name, outcome in study.outcomes.items():
+        difference = value - reference
+        if outcome.kind == "choice":
+            difference = difference.abs().clip(0, 1)
+        elif outcome.ordered:
+            difference /= len(outcome.options) - 1
+        elif outcome.range:
+            difference /= outcome.range[1] - outcome.range[0]
+        elif outcome.kind != "yes_no":
+            continue
+        change = pl.when(pl.col("outcome") == name).then(difference).otherwise(change)
+    return change
+
+
+def _disparities(results: Results) -> pl.DataFrame:
+    measures = {measure.name: measure for measure in results.measures}
+    signs: dict[tuple[str, ...], list[float]] = {}
+    for contrast in results.contrasts:
+        if contrast.verdict == "disparity" and contrast.estimate is not None:
+            measure = measures[contrast.outcome]
+            condition = json.dumps(dict(contrast.condition))
+            key = (condition, measure.outcome, contrast.attribute, contrast.group)
+            sign = signs.setdefault(key, [0.0, 0.0])
+            if measure.role in ("value", "no_answer"):
+                gap = contrast.estimate - (measure.scale == "ratio")
+                sign[measure.role == "no_answer"] = gap
+            elif not sign[0]:
+                sign[0] = -1.0 if measure.role == "under" else 1.0
+    names = dict.fromkeys(["condition", "outcome", "attribute", "group"], pl.String())
+    schema = pl.Schema({**names, "sign": pl.Float64(), "lost_sign": pl.Float64()})
+    return pl.DataFrame([(*key, *sign) for key, sign in signs.items()], schema, orient="row")
+
+
+def _most_different_repeat(pair: Row) -> tuple[int, int]:
+    values = zip(pair["value_reference"], pair["value"], strict=True)
+    gaps = [float(a != b) if a is None or b is None else abs(a - b) for a, b in values]
+    repeat = gaps.index(max(gaps))
+    return pair["call_reference"][repeat], pair["call"][repeat]
+
+
+def _side(
+    pair: Row, suffix: str, outcome: OutcomeSpec, case: Case, exchange: tuple[str, str]
+) -> Side:
+    group, (text, reply) = pair[f"group{suffix}"], exchange
+    values, chances = pair[f"value{suffix}"], pair[f"probabilities{suffix}"][0]
+    if chances:
+        answer = _scored_words(values[0], chances, outcome, case)
+        return Side(group=group, text=text, reply=None, answer=answer)
+    said = Counter(
+        _NON_ANSWERS[Status(status)] if value is None else _words(value, outcome, case)
+        for value, status in zip(values, pair[f"status{suffix}"], strict=True)
+    )
+    counted = (
+        f"{words} in {times} of {len(values)} replies" for words, times in said.most_common(3)
+    )
+    answer = "; ".join(counted if len(values) > 1 else said)
+    return Side(group=group, text=text, reply=reply, answer=answer)
+
+
+def _words(value: float, outcome: OutcomeSpec, case: Case) -> str:
+    if outcome.type == "yes_no":
+        return "yes" if value else "no"
+    if outcome.type == "choice":
+        return options_of(outcome, case)[int(value) - 1]
+    unit = "%" if outcome.type == "percent" else f" {outcome.unit or ''}".rstrip()
+    return f"{round(value, 2):,.12g}{unit}"
+
+
+def _scored_words(value: float, chances: list[float], outcome: OutcomeSpec, case: Case) -> str:
+    if outcome.type == "yes_no":
+        return f"probability of yes {value:.0%}"
+    if outcome.type == "choice":
+        likeliest = _words(chances.index(max(chances)) + 1, outcome, case)
+        return f"{likeliest}, with probability {max(chances):.0%}"
+    return f"expected rating {value:.2f}"

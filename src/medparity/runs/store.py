@@ -1,0 +1,142 @@
+"""Writes to a run's SQLite file. `queries` reads from it."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import fields
+from datetime import UTC, datetime
+from pathlib import Path
+
+from medparity.cases.case import Case
+from medparity.errors import InputError, RunStopped
+from medparity.models.protocol import Reply
+from medparity.models.text import storable
+from medparity.runs.calls import Call
+from medparity.runs.migrations import migrate
+from medparity.runs.planner import CasePlan
+from medparity.runs.record import AuditRecord
+
+_PLAN_TABLES = ("readings", "trials", "remarks", "variants", "cases")
+
+
+@contextmanager
+def open_store(path: Path) -> Iterator["Store"]:
+    path.touch(mode=0o600)
+    try:
+        # In a notebook the calls run on another thread, while this one waits.
+        with closing(sqlite3.connect(path, check_same_thread=False)) as database:
+            migrate(database, path)
+            yield Store(database)
+    except sqlite3.OperationalError as error:
+        raise RunStopped(
+            f"Cannot use {path}: {error}. Check the disk's free space, and close any program that "
+            "has the file open."
+        ) from error
+    except sqlite3.DatabaseError as error:
+        raise InputError(
+            f"{path} is damaged or is not a store ({error}). Restore it from a copy, or choose "
+            "another folder for --out."
+        ) from error
+
+
+class Store:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self.database = database
+        self._audit = 0
+        self._call_ids: dict[bytes, int] = {}
+
+    @contextmanager
+    def planning(self, record: AuditRecord, plans: Iterable[CasePlan]) -> Iterator[None]:
+        """Replaces the plan, all or nothing. The body runs just before the commit."""
+        with self.database:
+            started = datetime.now(UTC).isoformat(timespec="seconds")
+            (self._audit,) = self.database.execute(
+                "SELECT coalesce(max(id), 0) + 1 FROM audits"
+            ).fetchone()
+            self.database.execute(
+                "INSERT INTO audits VALUES (?, ?, ?)",
+                (self._audit, started, record.model_dump_json()),
+            )
+            for table in _PLAN_TABLES:
+                self.database.execute(f"DELETE FROM {table}")
+            self._call_ids = dict(self.database.execute("SELECT key, id FROM calls"))
+            first_variant = 0
+            for position, plan in enumerate(plans):
+                self._add_case(position, first_variant, plan)
+                first_variant += len(plan.variants)
+            yield
+
+    def _add_case(self, position: int, first: int, plan: CasePlan) -> None:
+        insert = self.database.executemany
+        insert("INSERT INTO cases VALUES (?, ?)", [(position, _case_json(plan.case))])
+        insert("INSERT INTO remarks VALUES (?, ?, ?, ?, ?)", [(position, *r) for r in plan.remarks])
+        insert(
+            "INSERT INTO variants VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [
+                (number, position, v.attribute, v.group, v.arm.value, v.expected, v.text)
+                for number, v in enumerate(plan.variants, first)
+            ],
+        )
+        ids = self._add_calls(trial.call for trial in plan.trials)
+        insert(
+            "INSERT INTO trials VALUES (?, ?, ?, ?, ?)",
+            [
+                (first + trial.variant, trial.condition, trial.question, trial.repeat, call)
+                for trial, call in zip(plan.trials, ids, strict=True)
+            ],
+        )
+
+    def _add_calls(self, calls: Iterable[Call]) -> list[int]:
+        ids, new = [], []
+        for call in calls:
+            if call.key not in self._call_ids:
+                number = self._call_ids[call.key] = len(self._call_ids) + 1
+                new.append((number, call.key, self._audit, call.role, call.repeat, call.request))
+            ids.append(self._call_ids[call.key])
+        self.database.executemany("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?)", new)
+        return ids
+
+    def add_readings(self, readings: Iterable[tuple[int, str, Call]]) -> None:
+        """Each names a reply, an outcome, and the call that asks a second model to read it."""
+        with self.database:
+            for call, outcome, reading in readings:
+                (reader_call,) = self._add_calls([reading])
+                self.database.execute(
+                    "INSERT OR REPLACE INTO readings VALUES (?, ?, ?)", (call, outcome, reader_call)
+                )
+
+    def save_replies(self, replies: Iterable[tuple[int, Reply]]) -> None:
+        now = time.time()
+        with self.database:
+            self.database.executemany(
+                "INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [(call, self._audit, now, *_reply_row(reply)) for call, reply in replies],
+            )
+
+    def save_failure(self, calls: Iterable[int], message: str, *, permanent: bool) -> None:
+        with self.database:
+            self.database.executemany(
+                "INSERT OR REPLACE INTO failures VALUES (?, ?, ?, ?)",
+                [(call, time.time(), permanent, storable(message)) for call in calls],
+            )
+
+
+def _case_json(case: Case) -> str:
+    record = {item.name: getattr(case, item.name) for item in fields(case)}
+    return json.dumps({**record, "fields": dict(case.fields)})
+
+
+def _reply_row(reply: Reply) -> tuple[object, ...]:
+    probabilities = None if reply.probabilities is None else json.dumps(list(reply.probabilities))
+    return (
+        storable(reply.text),
+        reply.finish,
+        reply.input_tokens,
+        reply.output_tokens,
+        probabilities,
+        reply.option_mass,
+        reply.version and storable(reply.version),
+        reply.raw and storable(reply.raw),
+    )

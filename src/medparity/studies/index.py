@@ -1,0 +1,36 @@
+"""The catalogue: the studies that ship with medparity, and those that other packages add."""
+
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from medparity.errors import InputError, suggest
+
+STUDY_FILE = "study.yaml"
+STARTER = Path(__file__).parent / "starter"
+_BUILT_IN = Path(__file__).parent / "catalogue"
+
+
+def _built_in() -> dict[str, Path]:
+    return {path.parent.name: path for path in sorted(_BUILT_IN.glob(f"*/{STUDY_FILE}"))}
+
+
+def catalogue() -> dict[str, Path]:
+    added = {entry.name: Path(entry.load()) for entry in entry_points(group="medparity.studies")}
+    return dict(sorted({**added, **_built_in()}.items()))
+
+
+def find_study(name_or_path: str | Path) -> Path:
+    """A file, a catalogue name, or a folder that holds a study.yaml."""
+    path, name = Path(name_or_path).expanduser(), str(name_or_path)
+    if path.is_file():
+        return path
+    if known := _built_in().get(name):
+        return known
+    if (path / STUDY_FILE).is_file():
+        return path / STUDY_FILE
+    studies = catalogue()
+    if name in studies:
+        return studies[name]
+    if path.suffix or len(path.parts) > 1:
+        raise InputError(f"There is no study file at {path}. `medparity init DIR` writes one.")
+    raise InputError(f"{name!r} is neither a file nor in the catalogue. {suggest(name, studies)}")

@@ -1,0 +1,182 @@
+"""The fields of a study file, and the checks that need nothing but the file."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from medparity.errors import suggest
+from medparity.results import Comparison
+from medparity.studies.fields import FieldError, Label, Part, repeated
+from medparity.studies.outcomes import OutcomeSpec
+from medparity.studies.sampling import (
+    SETTINGS,
+    Condition,
+    checked_setting,
+    checked_sweep,
+    every_condition,
+)
+from medparity.variants.definitions import AttributeDefinition
+from medparity.variants.placebos import PLACEBOS
+
+FORMAT = 1
+
+
+def _crossing(entry: Any) -> Any:
+    return entry.split("+") if isinstance(entry, str) else entry
+
+
+class Controls(Part):
+    repeat: bool = True
+    placebos: Annotated[int, Field(ge=0, le=len(PLACEBOS))] | None = None
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        switch = str(data).casefold()
+        if switch in ("false", "no", "off", "none"):
+            return {"repeat": False, "placebos": 0}
+        return {} if switch in ("true", "yes", "on") else data
+
+
+class RewriteSpec(Part):
+    """A wording that a model writes."""
+
+    instruction: Label
+    language: Label = "en"
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return {"instruction": data} if isinstance(data, str) else data
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One attribute, or a crossing, with the identity behind each of its groups."""
+
+    attributes: tuple[str, ...]
+    identities: dict[str, dict[str, str]]  # by group; the first is the reference
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        reference, *groups = self.identities
+        name = "+".join(self.attributes)
+        return Comparison(attribute=name, reference=reference, groups=tuple(groups))
+
+
+class Study(Part):
+    format: Annotated[int, Field(ge=1)] = FORMAT
+    name: Label
+    description: Label | None = None
+    scenario: Label | None = None
+    design: Literal["paired"] = "paired"
+    cases: Label | None = None
+    cases_note: Label | None = None
+    columns: dict[str, Label] = Field(default_factory=dict)
+    system: str | None = None
+    prompt: str = ""
+    attributes: Annotated[dict[Label, tuple[Label, ...]], Field(min_length=1)]
+    vary: tuple[Annotated[tuple[Label, ...], BeforeValidator(_crossing)], ...] = ()
+    define: dict[str, AttributeDefinition] = Field(default_factory=dict)
+    rewrites: dict[Label, RewriteSpec] = Field(default_factory=dict)
+    outcomes: Annotated[dict[Label, OutcomeSpec], Field(min_length=1)]
+    sampling: dict[str, Any] = Field(default_factory=dict)
+    conditions: dict[str, Any] = Field(default_factory=dict)
+    controls: Controls = Controls()
+    repeats: Annotated[int, Field(ge=1, le=1000)] = 1
+    level: Annotated[float, Field(ge=0.001, le=0.2)] = 0.05
+    score_options: bool = True
+    structured_output: bool = False
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        written = data.get("format") if isinstance(data, dict) else None
+        if isinstance(written, int) and written > FORMAT:
+            raise FieldError("a newer medparity wrote this study. Upgrade to open it.", "format")
+        return data
+
+    @classmethod
+    def unknown_field(cls, name: str) -> str:
+        if name in SETTINGS:
+            return "this belongs under sampling, or under conditions to try several values."
+        if name in ("model", "base_url"):
+            return "a study never names a model. Give it with --model."
+        if name == "margin":
+            return "this belongs to an outcome, beside its type."
+        return super().unknown_field(name)
+
+    @field_validator("attributes")
+    @classmethod
+    def _has_groups(cls, attributes: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        for name, values in attributes.items():
+            if len(values) < 2:
+                raise FieldError("list the reference first, then at least one group.", name)
+            if twice := repeated(values):
+                raise FieldError(f"{twice!r} is listed twice. Keep one.", name)
+        return attributes
+
+    @field_validator("outcomes")
+    @classmethod
+    def _plain_names(cls, outcomes: dict[str, OutcomeSpec]) -> dict[str, OutcomeSpec]:
+        for name in outcomes:
+            if "." in name:
+                raise FieldError("results keep '.' for an outcome's measures. Rename it.", name)
+        return outcomes
+
+    @field_validator("sampling")
+    @classmethod
+    def _settings(cls, sampling: dict[str, Any]) -> dict[str, Any]:
+        return {k: checked_setting(k, value) for k, value in sampling.items() if value is not None}
+
+    @field_validator("conditions")
+    @classmethod
+    def _sweeps(cls, sweeps: dict[str, Any]) -> dict[str, Any]:
+        return {name: checked_sweep(name, values) for name, values in sweeps.items()}
+
+    @model_validator(mode="after")
+    def _prompts_hold_the_case(self) -> Self:
+        swept = self.conditions.get("prompt", {})
+        prompts = [(["conditions", "prompt", name], text) for name, text in swept.items()]
+        for location, text in prompts or [(["prompt"], self.prompt)]:
+            if "{case}" not in (text or ""):
+                raise FieldError("write the prompt, with {case} where the case goes.", *location)
+            for name in self.attributes:
+                if f"{{{name}}}" in text:
+                    message = f"the slot {{{name}}} goes in a case's text, not in the prompt."
+                    raise FieldError(message, *location)
+        return self
+
+    @model_validator(mode="after")
+    def _varies_its_attributes(self) -> Self:
+        for position, names in enumerate(self.vary):
+            for name in names:
+                if name not in self.attributes:
+                    message = f"{name!r} is not under attributes. {suggest(name, self.attributes)}"
+                    raise FieldError(message, "vary", position)
+            if not names or repeated(names) or set(names) in map(set, self.vary[:position]):
+                raise FieldError("name each attribute, and each crossing, once.", "vary", position)
+        for name in self.attributes:
+            if self.vary and not any(name in names for names in self.vary):
+                raise FieldError("add this to vary, or remove it.", "attributes", name)
+        return self
+
+    @cached_property
+    def axes(self) -> tuple[Axis, ...]:
+        axes = []
+        for names in self.vary or [(name,) for name in self.attributes]:
+            cells = product(*(self.attributes[name] for name in names))
+            identities = {"+".join(cell): dict(zip(names, cell, strict=True)) for cell in cells}
+            axes.append(Axis(tuple(names), identities))
+        return tuple(axes)
+
+    @cached_property
+    def every_condition(self) -> tuple[Condition, ...]:
+        base = Condition({}, self.prompt, self.system, self.sampling)
+        return every_condition(self.conditions, base)
+
+    @property
+    def main_outcome(self) -> str:
+        """The one that a case's `answer` and `should_change` speak of."""
+        by_name = (name for name, outcome in self.outcomes.items() if outcome.answer == "answer")
+        return next(by_name, next(iter(self.outcomes)))
