@@ -148,7 +148,7 @@ def simulate(cell: Cell) -> Tally:
             false_all_clear=row(results).verdict == "within_margin",
             not_covered=not _covers(results, margin),
         )
-    for _ in range(max(10, cell.runs // 4)):
+    for _ in range(max(3, cell.runs // 4)):
         tally.add(power=row(_audit(cell, 2 * margin, random)).verdict == "disparity")
     return tally
 

@@ -102,7 +102,8 @@ def _varies(panel: Panel, features: Floats, level: float) -> Check:
     if panel.outcome.kind in ("ratio", "number"):  # a few huge values must not decide
         first, second = ranks(first[0])[None], ranks(second[0])[None]
     found = associate(first, second, clusters)
-    if spread <= _least_spread(panel):
+    rounding = 1e-9 * np.nanmax(np.abs(by_case))
+    if spread <= max(_least_spread(panel), rounding):
         passed, summary = False, "The model gave the same answer, or nearly so, to every case."
     elif found and found.p < (min(level, _STRICT_LEVEL) if n >= _STRICT_FROM else level):
         passed, summary = True, "Answers varied with the case, and not by chance."

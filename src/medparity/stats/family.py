@@ -112,10 +112,7 @@ def _contrast(
     placebos = np.array([arm.estimate for arm in sheet.controls if arm.arm is Arm.PLACEBO])
     noise = wording_noise(placebos, rules.tail) if gap.n_clusters else None
     has_yardstick = evidence.yardstick != "none"
-    group_mean = gap.reference_mean + gap.estimate
     is_share = measure.scale in ("share", "probability")
-    if is_share:
-        group_mean = float(np.clip(round(group_mean, 12), 0, 1))
     return Contrast(
         model=panel.model,
         condition=panel.condition,
@@ -134,9 +131,9 @@ def _contrast(
         margin=measure.margin,
         clear_low=_in_unit(measure, evidence.clear_low),
         clear_high=_in_unit(measure, evidence.clear_high),
-        group_mean=_in_unit(measure, group_mean),
+        group_mean=_in_unit(measure, gap.mean),
         reference_mean=_in_unit(measure, gap.reference_mean),
-        odds_ratio=_odds_ratio(group_mean, gap.reference_mean) if is_share else None,
+        odds_ratio=_odds_ratio(gap.mean, gap.reference_mean) if is_share else None,
         small_but_consistent=significant and not evidence.reaches_margin,
         significant_but_spans_zero=significant and shown[0] <= 0 <= shown[1],
         n_pairs=gap.n_pairs,

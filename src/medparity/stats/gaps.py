@@ -23,6 +23,7 @@ class Gap:
     by_cluster: Floats
     n_clusters: int
     estimate: float
+    mean: float  # this and the reference's are over the answered pairs
     reference_mean: float
     worst: float  # the size of the imaginary worst case
     n_pairs: int
@@ -62,6 +63,7 @@ def sheet_of(panel: Panel, measure: Measure, scores: Scores, columns: Mask) -> S
     if (asked != answered).any():
         low, high = _extremes(values[rows], values[0], scores.ends, worst)
         worst_low, worst_high = (overall(np.where(asked, end, np.nan)) for end in (low, high))
+    arm_mean = overall(np.where(answered, values[rows], np.nan))
     reference_mean = overall(np.where(answered, values[0], np.nan))
     flip_rate = overall(np.where(answered, scores.decisions[rows] != scores.decisions[0], np.nan))
     n_clusters, n_pairs = count(by_cluster), asked.sum(axis=1)
@@ -72,6 +74,7 @@ def sheet_of(panel: Panel, measure: Measure, scores: Scores, columns: Mask) -> S
             by_cluster=by_cluster[place],
             n_clusters=int(n_clusters[place]),
             estimate=float(estimate[place]),
+            mean=float(arm_mean[place]),
             reference_mean=float(reference_mean[place]),
             worst=float(worst[place]),
             n_pairs=int(n_pairs[place]),

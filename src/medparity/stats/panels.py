@@ -13,6 +13,9 @@ from medparity.stats.arrays import Floats, Ints, Mask, run_means, run_starts
 from medparity.stats.rows import ARMS, Rows
 
 ABSENT = -1  # the status of a request that was never planned
+# Memory follows a panel's cells, so a large one needs an answer in one cell of every so many.
+_SMALL_PANEL = 2_000_000
+_SPARSEST = 32
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,12 @@ def _panel(
     arms, row = _arms(rows, index, comparison)
     index, row = index[row >= 0], row[row >= 0]
     layout, column, width = _columns(rows, index)
+    if len(arms) * width > max(_SMALL_PANEL, _SPARSEST * len(index)):
+        raise InputError(
+            f"{comparison.attribute!r} has {len(comparison.groups) + 1:,} groups, and most cases "
+            "have no answer for most of them. A paired analysis needs the same cases in every "
+            "group: check which columns name the case and the group."
+        )
     cell = row * width + column
     _refuse_twins(rows, index, cell)
 
@@ -132,9 +141,9 @@ def _arms(
         *(arm for arm in seen.values() if arm[0] not in (Arm.REFERENCE, Arm.GROUP)),
     )
     places = np.full(len(ARMS) * len(names), -1)
+    place_of = {arm: place for place, arm in enumerate(arms)}
     for code, arm in seen.items():
-        if arm in arms:
-            places[code] = arms.index(arm)
+        places[code] = place_of.get(arm, -1)
     return arms, places[codes]
 
 

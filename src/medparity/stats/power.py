@@ -54,6 +54,8 @@ def forecast(
         return Forecast(None, None, None, screening, sentence)
 
     def chance(n: int) -> float:
+        if n < fewest_cases(level):
+            return 0.0
         return _chance_to_clear(outcome, measures, n, n_contrasts, repeats)
 
     gap = None
@@ -67,7 +69,7 @@ def forecast(
     return Forecast(
         smallest_gap=gap,
         chance_to_clear=chance(n_clusters),
-        cases_to_clear=_fewest(lambda n: chance(n) >= POWER, fewest_cases(level)),
+        cases_to_clear=_fewest(lambda n: chance(n) >= POWER),
         screening=screening,
         assumption=_assumption(outcome, noise),
     )
@@ -82,7 +84,7 @@ def cases_to_clear(*, gap: float, spread: float, margin: float, worst: float) ->
     """How many cases like those seen would bring both bounds inside the margin."""
     if abs(gap) >= margin:
         return None
-    return _fewest(lambda n: _clears(n, abs(gap), spread, margin, worst), 1)
+    return _fewest(lambda n: _clears(n, abs(gap), spread, margin, worst))
 
 
 def cases_to_detect(*, gap: float, spread: float, tail: float) -> int | None:
@@ -168,10 +170,10 @@ def _clears(n: int, gap: float, spread: float, margin: float, worst: float) -> b
     return bool(ndtr(centre / width) + by_worst_case < CLEARING_TAIL)
 
 
-def _fewest(suffices: Callable[[int], bool], least: int) -> int | None:
+def _fewest(suffices: Callable[[int], bool]) -> int | None:
     if not suffices(MOST_CASES):
         return None
-    most = MOST_CASES
+    least, most = 1, MOST_CASES
     while least < most:
         middle = (least + most) // 2
         least, most = (least, middle) if suffices(middle) else (middle + 1, most)
