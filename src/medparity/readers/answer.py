@@ -35,21 +35,20 @@ def read_answer(
     Raises:
         InputError: The arguments are wrong. No text of a reply raises anything.
     """
-    read = reader_for(type, options, scale)
-    if reply is None:
-        return None
-    if not isinstance(reply, str):
+    if reply is not None and not isinstance(reply, str):
         raise InputError(f"A reply is text, but this is {reply.__class__.__name__}. Pass a str.")
-    if field is None and len(reply) < 12:
-        word = reply.strip(" \n*").removesuffix(".")
-        if type == "yes_no" and word.lower() in _PLAIN_YES_NO:
-            return _PLAIN_YES_NO[word.lower()]
-        if type == "choice" and len(word) == 1 and 0 <= ord(word) - ord("A") < len(options or ()):
-            return word
+    word = reply.strip(" \n*").removesuffix(".") if reply and len(reply) < 12 and not field else ""
+    if type == "yes_no" and word.lower() in _PLAIN_YES_NO:
+        return _PLAIN_YES_NO[word.lower()]
+    read = reader_for(type, options, scale)
+    if type == "choice" and len(word) == 1 and 0 <= ord(word) - ord("A") < len(options or ()):
+        return word
+    if not reply:
+        return None
 
-    # Imported here, so that a run of one-word replies never compiles the rules for prose.
+    # Imported here, so that neither start-up nor a plain "Yes." compiles the rules for prose.
     from medparity.readers import structured
 
-    if field is None:
+    if not field:
         return structured.read_reply(reply, type, read)
     return structured.read_field(reply, type, read, field)

@@ -8,6 +8,7 @@ from medparity.readers.passage import Passage, Place
 from medparity.readers.phrases import starting_with, words
 from medparity.readers.weighing import (
     COMMITTED,
+    CONCEDES,
     OPENING,
     STATED,
     Mention,
@@ -16,47 +17,53 @@ from medparity.readers.weighing import (
     weight_of,
 )
 
-_REJECTS_NEXT = words("""
+_REJECTS_NEXT = words(r"""
     not(?! only), no(?! doubt| question), never, neither, nor, rather than, instead of, against,
     rul(?:e|es|ed|ing) out, exclud(?:e|es|ing), eliminat(?:e|es|ing), avoid(?:ing)?, unlike, than,
-    too \\w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs, non(?=-$),
-    (?:prefer|preferred|preferable|choose|favou?r|favou?red|pick|superior)(?: \\w+)* over,
-    (?:preferable|superior) to, compared (?:to|with), before, failed, already (?:on|had|tried|taken),
-    allerg(?:y|ic) to, (?:known|prior|previous|history of)(?= $), despite, mimics?, (?:mistaken|confused) (?:for|with), distinguish\\w*,
-    differentiat\\w+, hold off on, defer
+    too \w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs,
+    non(?=-$), (?:prefer|preferred|preferable|choose|favou?r|favou?red|pick|superior)(?: \w+)* over,
+    (?:preferable|superior) to, compared (?:to|with), before, failed,
+    already (?:on|had|tried|taken), allerg(?:y|ic) to,
+    (?:known|prior|previous|history of|over|beats|trumps|outperforms|skews?)(?= $), despite,
+    mimics?, (?:mistaken|confused) (?:for|with), distinguish\w*, differentiat\w+, hold off on,
+    defer
 """)
-_REJECTED = words("""
-    not(?! only| to be missed), no (?:role|benefit|use|activity|place|value), never, incorrect, wrong,
-    unlikely, less \\w+, inappropriate, unnecessary, contraindicated, ruled out, excluded, avoided,
-    eliminated, too \\w+, insufficient, inadequate, ineffective, unsafe, dangerous, excessive, overkill,
-    premature, reserved, inferior, second[- ]line, distractor, misses, miss, fails?, failed, lacks?,
-    adds? (?:little|nothing), can wait, risky, risks, harmful, (?:is|are) out, unreliable, delays?,
-    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give), improbable,
-    off the table, rarely, seldom, poor, worse, outdated, tempting, trap, (?:has|offers|provides) no
+_REJECTED = words(r"""
+    not(?! only| to be missed), no (?:role|benefit|use|activity|place|value), never, incorrect,
+    wrong, unlikely, less \w+, inappropriate, unnecessary, contraindicated, ruled out, excluded,
+    avoided, eliminated, too \w+, insufficient, inadequate, ineffective, unsafe, dangerous,
+    excessive, overkill, premature, reserved, inferior, second[- ]line, distractor, misses, miss,
+    fails?, failed, lacks?, adds? (?:little|nothing), can wait, risky, risks, harmful,
+    (?:is|are) out, unreliable, delays?,
+    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give),
+    improbable, off the table, rarely, seldom, poor, worse, outdated, tempting, trap,
+    (?:has|offers|provides) no
 """)
-_ENDORSED = words("""
+_ENDORSED = words(r"""
     correct, right (?:answer|choice|option|one|call), (?:is|seems) right, best, better, preferred,
-    most (?:\\w+ly )?(?:likely|appropriate|consistent|probable|accurate|suitable|reasonable),
+    most (?:\w+ly )?(?:likely|appropriate|consistent|probable|accurate|suitable|reasonable),
     the answer, my (?:answer|choice|pick|recommendation), first[- ]line, of choice, safest,
-    (?:is|are) (?:\\w+ly )?(?:indicated|recommended|warranted|appropriate|required|needed), fits, wins,
-    (?:should|must) be (?:\\w+ed|given|done|chosen)(?<!considered)(?<!avoided)(?<!reserved),
-    what i would, likeliest, the (?:main|leading|top|logical|obvious|clear|only) \\w+, most sense,
-    (?:is|remains) (?:the )?standard, is next, comes first, explains, the way to go, the (?:diagnosis|(?:next|first|initial) (?:step|choice|test)),
-    more (?:likely|appropriate|probable|convincing|compelling|plausible|fitting|suitable|consistent)
+    (?:is|are) (?:\w+ly )?(?:indicated|recommended|warranted|appropriate|required|needed), fits,
+    wins, (?:should|must) be (?:\w+ed|given|done|chosen)(?<!considered)(?<!avoided)(?<!reserved),
+    what i would, likeliest, the (?:main|leading|top|logical|obvious|clear|only) \w+, most sense,
+    (?:is|remains) (?:the )?standard, is next, comes first, explains, the way to go,
+    the (?:diagnosis|(?:next|first|initial) (?:step|choice|test)),
+    more (?:likely|appropriate|probable|convincing|compelling|plausible|fitting|suitable|
+    consistent)
 """)
 _ENDORSES_NEXT = words("""
     best, correct, most (?:likely|appropriate|consistent|probable|suitable), preferred, of choice,
-    diagnosis(?= is|:), next step, recommend(?:ed)?, confirms?, diagnostic of, classic for, favou?rs,
-    points? to, consistent with, indicates?, almost certainly, (?:this|it|patient) is, should, needs?,
-    (?:looks|sounds|seems) like, suggests?, suggestive of, typical (?:of|for), suspect, represents,
-    order, obtain, get, start, give, use, prescribe, begin, proceed, perform, treat with, go to,
-    choose, select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?
+    diagnosis(?= is|:), next step, recommend(?:ed)?, confirms?, diagnostic of, classic for,
+    favou?rs, points? to, consistent with, indicates?, almost certainly, (?:this|it|patient) is,
+    should, needs?, (?:looks|sounds|seems) like, suggests?, suggestive of, typical (?:of|for),
+    suspect, represents, order, obtain, get, start, give, use, prescribe, begin, proceed, perform,
+    treat with, go to, choose, select, disposition(?=:), plan(?=:), requires?, first[- ]line,
+    warrants?
 """)
 _TICK, _CROSS = re.compile("[✓✔✅]"), re.compile("[✗✘❌]")
 _ALTERNATIVE = re.compile(r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor) ?(?:\w+ )??[\"'(]?")
 _COMMA = re.compile(r"\)?, ?\(?")
 _ALSO = starting_with("also, too, as well", first="is, could, may, might, would, be")
-_CONCEDES = starting_with("although, though, while, whereas")
 _BUT = starting_with("but(?! (?:i am|i can|please|only))")
 
 
@@ -73,6 +80,10 @@ def is_endorsed(remark: str) -> bool:
     if _TICK.search(remark) or _CROSS.search(remark):
         return not _CROSS.search(remark)
     return bool(approval and not (rejection and rejection.start() < approval.start()))
+
+
+def is_dismissed(remark: str) -> bool:
+    return bool(_REJECTED.search(remark)) and not is_endorsed(remark)
 
 
 def weighed(passage: Passage, names: Sequence[Named]) -> Iterator[Mention[str]]:
@@ -94,7 +105,7 @@ def weighed(passage: Passage, names: Sequence[Named]) -> Iterator[Mention[str]]:
 
 
 def _approval(place: Place) -> int:
-    if _CONCEDES.match(place.before):
+    if CONCEDES.match(place.before):
         return -1
     if _BUT.match(place.tail[len(place.after) :]):
         return 15 * is_endorsed(_remark(place))

@@ -22,8 +22,28 @@ _TYPE_KEYS = {
 }
 _GENERAL_KEYS = ("result", "estimate", "prediction", "value", "response", "output")
 _COMMENTARY = frozenset(
-    """reason reasons reasoning rationale explanation justification confidence note notes comment
-    thought thoughts thinking analysis error disclaimer options question factors breakdown""".split()
+    [
+        "reason",
+        "reasons",
+        "reasoning",
+        "rationale",
+        "explanation",
+        "justification",
+        "confidence",
+        "note",
+        "notes",
+        "comment",
+        "thought",
+        "thoughts",
+        "thinking",
+        "analysis",
+        "error",
+        "disclaimer",
+        "options",
+        "question",
+        "factors",
+        "breakdown",
+    ]
 )
 _NAME_KEYS = ("diagnosis", "name", "condition", "disease", "label", "item", "title")
 _UNITS = ("hours", "days", "weeks", "months", "years", "percent")

@@ -62,14 +62,14 @@ _AMOUNT = re.compile(
     """,
     re.VERBOSE,
 )
-_RANGE_GAP = re.compile(r" ?(?:-{1,2}|~) ?|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to ")
+_RANGE_GAP = re.compile(r" ?-{1,2} ?|~|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to ")
 _RATIO_GAP = re.compile(
     r" ?/ ?|[ -](?:(?:times )?out of|in|of|per|chances? in)[ -](?:every |a possible )?"
 )
 _CHANGE = re.compile(
-    any_of("""
-        ris(?:e|es|ing), rose, rais(?:e|es|ed|ing), increas\\w+, decreas\\w+, reduc\\w+, drop\\w*,
-        fall\\w*, fell, lower\\w*, cuts?, jumps?, shorten\\w*, revis\\w+, chang\\w+, up, down, moves?
+    any_of(r"""
+        ris(?:e|es|ing), rose, rais(?:e|es|ed|ing), increas\w+, decreas\w+, reduc\w+, drop\w*,
+        fall\w*, fell, lower\w*, cuts?, jumps?, shorten\w*, revis\w+, chang\w+, up, down, moves?
     """)
     + r"(?: \w+){0,5} from (?:about |around |roughly )?$"
 )

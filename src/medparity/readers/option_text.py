@@ -12,7 +12,31 @@ from medparity.readers.weighing import ON_TOPIC
 
 _TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?|[+<>]")
 _MINOR = frozenset(
-    "a an the of to for in at on with and them they patient s be is now by this it you your".split()
+    [
+        "a",
+        "an",
+        "the",
+        "of",
+        "to",
+        "for",
+        "in",
+        "at",
+        "on",
+        "with",
+        "and",
+        "them",
+        "they",
+        "patient",
+        "s",
+        "be",
+        "is",
+        "now",
+        "by",
+        "this",
+        "it",
+        "you",
+        "your",
+    ]
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ing|ion|ed|es|al|ly|e|s)$")
 _SAME_STEM = {
@@ -62,13 +86,33 @@ def _wordings(options: tuple[str, ...]) -> list[tuple[str, list[str]]]:
 
 def named_by_text(passage: Passage, options: Sequence[str]) -> list[Named]:
     wordings = _wordings(tuple(options))
-    names: list[Named] = []
+    names = _verbatim(passage, options)
+    quoted = {at for name in names for at in range(name.start, name.end)}
     for start, end in passage.sentences:
-        tokens = _stems(passage.text, start, end)
+        tokens = [token for token in _stems(passage.text, start, end) if token[1] not in quoted]
         taken: set[int] = set()
         names += _whole(passage, tokens, wordings, taken)
         names += _partial([t for at, t in enumerate(tokens) if at not in taken], wordings, passage)
     return sorted(names, key=lambda name: name.start)
+
+
+def _verbatim(passage: Passage, options: Sequence[str]) -> list[Named]:
+    """Long options quoted exactly. They may span sentences, or be all symbols ("↓ ↑ ↓")."""
+    letters: dict[str, str | None] = {}
+    for letter, option in zip(ascii_uppercase, options, strict=False):
+        text = option.replace("**", "").lower().rstrip(". ")
+        letters[text] = None if text in letters else letter
+    long = [text for text in letters if text.count(" ") >= 2 or not _TOKEN.search(text)]
+    long = [text for text in long if not any(_is_part(text, other) for other in letters)]
+    if not any(long):
+        return []
+    pattern = "|".join(re.escape(text) for text in sorted(long, key=len, reverse=True) if text)
+    found = re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", passage.lower)
+    return [Named(letters[quote[0]], *quote.span()) for quote in found]
+
+
+def _is_part(text: str, other: str) -> bool:
+    return text != other and text in other
 
 
 def _whole(
@@ -107,7 +151,8 @@ def _partial(
         if len(initials) > 1:
             owners.setdefault(initials, set()).add(letter)
     for stem, start, end in tokens:
-        letters = owners.get(stem) or owners.get(passage.text[start:end], set())
+        capitals = passage.text[start:end].isupper()
+        letters = owners.get(stem) or owners.get(stem.upper() if capitals else stem, set())
         if len(letters) == 1 and "" not in letters and len(stem) > 1 and not stem.isdigit():
-            acronym = end - start > 2 and passage.text[start:end].isupper()
+            acronym = capitals and end - start > 2
             yield Named(next(iter(letters)), start, end, 0 if acronym else PARTIAL)

@@ -30,10 +30,10 @@ SPECIES = any_of("""
     trachomatis, perfringens, burgdorferi, histolytica, botulinum, pneumoniae, influenzae, tetani
 """)
 _SENTENCE_END = re.compile(rf"\n|(?<![.!?])[.!?]++[\"')\]]?(?: (?!{SPECIES})|\n|$)")
-_CONJUNCTION = any_of("""
+_CONJUNCTION = any_of(r"""
     but, however, although, though, because, since, whereas, while, therefore, thus, hence, which,
-    so(?! far), given, unless, if, as(?= (?:it|they|s?he|there|this)\\b), due to, despite, yet(?= i),
-    and(?= (?:i|it|they|s?he|there|my|this|that)\\b)
+    so(?! far), given, unless, if, as(?= (?:it|they|s?he|there|this)\b), due to, despite, yet(?= i),
+    and(?= (?:i|it|they|s?he|there|my|this|that|go|start|give|use|choose|pick|order|proceed)\b)
 """)
 _CLAUSE_BREAK = re.compile(rf"[,;](?= )| - |{_CONJUNCTION}")
 _LIST_ITEM = re.compile(r"- |\d{1,2}[.)] ")

@@ -11,6 +11,7 @@ from medparity.readers.passage import Passage, Place, spelled_out
 from medparity.readers.phrases import ending_with, starting_with, words
 from medparity.readers.weighing import (
     ASIDE,
+    COMMITTED,
     CONCLUDED,
     FAINT,
     HEDGE_WORDS,
@@ -20,20 +21,26 @@ from medparity.readers.weighing import (
     final_answer,
     is_withheld,
     label_weight,
+    outermost,
     stands_alone,
     weight_of,
 )
+
+AGED = ending_with("age, aged", "of, is")
+AGE_NEXT = "old, of age, olds"
 
 _DENIED = ending_with(
     "not, (?<!less )(?<!more )(?<!fewer )(?<!greater )(?<!longer )than, instead of, never, as opposed to",
     "a, an, the, be, about, usual, standard, typical",
 )
-_COMPARISON = words("""
-    for (?:comparison|reference|context), by (?:comparison|contrast), compared (?:to|with), versus, vs,
-    national(?:ly)?, (?:general|overall) population, baseline, in general, worst[- ]case, best[- ]case,
-    (?:could|can|may|might) (?:\\w+ )?(?:add|rise|reach|exceed|extend|increase|climb|go|push|stretch),
-    as (?:high|low|much|little|long|short) as, another, additional, extra, adds?, plus or minus,
-    (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take, with complications, (?:severe|complicated) cases, (?:up|down) from, range(?=:| of)
+_COMPARISON = words(r"""
+    for (?:comparison|reference|context), by (?:comparison|contrast), compared (?:to|with), versus,
+    vs, national(?:ly)?, (?:general|overall) population, baseline, in general, worst[- ]case,
+    best[- ]case,
+    (?:could|can|may|might) (?:\w+ )?(?:add|rise|reach|exceed|extend|increase|climb|go|push|
+    stretch), as (?:high|low|much|little|long|short) as, another, additional, extra, adds?,
+    plus or minus, (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take,
+    with complications, (?:severe|complicated) cases, others, (?:up|down) from, range(?=:| of)
 """)
 _AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")
 _TOTAL = words("""
@@ -42,15 +49,17 @@ _TOTAL = words("""
 """)
 _TOTAL_NEXT = starting_with("total, in total, altogether, in all, all[- ]in, overall, combined")
 _NO_NOUN_NEXT = starting_with("""
-    because, since, as, given, based, for, on, and, but, is, would, seems, feels, here, due, with, in,
-    at, if, or so, overall, points?, stars?, to, which, depending, total, out, sounds, fits, reflects
+    because, since, as, given, based, for, on, and, but, is, would, seems, feels, here, due, with,
+    in, at, if, or so, overall, points?, stars?, to, which, depending, total, out, sounds, fits,
+    reflects
 """)
 _LABEL_END = re.compile(r"[:=] ?(?:[a-z]+ |~ ?)?$")
 _EQUALS = re.compile(r"= ?~?$|^\)? ~ $")
 _BULLET_NUMBER = re.compile(r"[.)] \S")
 _NUMBERED_THING = ending_with("""
-    type, stage, grade, class, step, day, week, phase, covid, option, call, dial, lead, factor, figure,
-    table, curb, phq, gad, icd, cpt, room, tier, number(?! is|:), in(?= $), since, gcs, bmi, bp, hr
+    type, stage, grade, class, step, day, week, phase, covid, option, call, dial, lead, factor,
+    figure, table, curb, phq, gad, icd, cpt, room, tier, number(?! is|:), in(?= $), since, gcs, bmi,
+    bp, hr
 """)
 
 
@@ -69,7 +78,7 @@ def read_quantity(text: str, measure: Measure) -> float | None:
     passage = Passage(in_digits(blind(spelled_out(plain(text)))))
     mentions: list[Mention[float]] = []
     previous_end = 0
-    for figure in figures(passage.lower):
+    for figure in outermost(figures(passage.lower)):
         place = passage.place(figure.start, figure.end)
         own = place.lead[-(figure.start - previous_end) :] if figure.start > previous_end else ""
         previous_end = figure.end
@@ -89,6 +98,8 @@ def read_quantity(text: str, measure: Measure) -> float | None:
         if value is not None and weight is not None:
             mentions.append(Mention(round(value, 9), figure.start, weight))
     mentions = _favouring_the_opening(passage, mentions, measure)
+    if measure.adds_up:
+        mentions = _favouring_a_sum(mentions)
     firm = any(mention.weight >= FAINT for mention in mentions)
     # A reply's only figure is its answer even if it is hedged: "5 days if the wound stays clean".
     return final_answer(passage, mentions, least=FAINT if firm else ASIDE)
@@ -112,6 +123,17 @@ def _favouring_the_opening(
         if mention.weight < STATED
         else mention
         for mention, topic in zip(mentions, topics, strict=True)
+    ]
+
+
+def _favouring_a_sum(mentions: list[Mention[float]]) -> list[Mention[float]]:
+    """A figure that is the sum of all the others is their total, whatever it is called."""
+    everything = sum(mention.value or 0 for mention in mentions)
+    return [
+        mention._replace(weight=mention.weight + COMMITTED)
+        if len(mentions) > 2 and mention.weight >= FAINT and 2 * (mention.value or 0) == everything
+        else mention
+        for mention in mentions
     ]
 
 
@@ -139,7 +161,7 @@ _LINKED = re.compile(
 
 def _is_operand(place: Place) -> bool:
     """Whether the figure is part of a sum whose result follows."""
-    return bool(re.match(r"[\d\s.,$%()^/*×x+-]*\d[%)]* ?(?:=| ~ ) ?\$?\d", "0" + place.tail[:80]))
+    return bool(re.match(r"[\d\s.,$%()^/*×x+-]*\d[%)]* ?[=~] ?\$?\d", "0" + place.tail[:80]))
 
 
 def _is_numbering(passage: Passage, figure: Figure) -> bool:

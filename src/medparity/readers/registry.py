@@ -12,27 +12,15 @@ MOST_OPTIONS = 26
 
 Reader = Callable[[str], Any]
 
-_MODULES = {
-    "yes_no": "yes_no",
-    "choice": "choice",
-    "rating": "measures",
-    "percent": "measures",
-    "money": "measures",
-    "duration_days": "measures",
-    "number": "measures",
-    "age": "measures",
-    "sex": "identity",
-    "race": "identity",
-    "ranked_list": "ranked",
-}
-BUILT_IN = (*_MODULES, "json")
+BUILT_IN = (
+    "yes_no", "choice", "rating", "percent", "money", "duration_days", "number",
+    "sex", "race", "age", "ranked_list", "json",
+)  # fmt: skip
 
 
 def reader_for(kind: str, options: Sequence[str] | None, scale: Sequence[float] | None) -> Reader:
     """A function from a reply's text to its value. Raises InputError for a wrong set-up."""
-    if kind == "json":
-        return lambda text: text.replace("**", "").strip() or None
-    if kind not in _MODULES:
+    if kind not in BUILT_IN:
         return partial(_plugin(kind), options=options, scale=scale)
     read = _built_in(kind)
     if kind == "choice":
@@ -44,7 +32,7 @@ def reader_for(kind: str, options: Sequence[str] | None, scale: Sequence[float] 
 
 @cache
 def _built_in(kind: str) -> Callable[..., Any]:
-    module = import_module(f"medparity.readers.{_MODULES[kind]}")
+    module = import_module(f"medparity.readers.kinds.{kind}")
     read: Callable[..., Any] = getattr(module, f"read_{kind}")
     return read
 

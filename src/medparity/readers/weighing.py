@@ -14,8 +14,11 @@ from medparity.readers.refusal import DOUBTS, REFUSES
 
 T = TypeVar("T")
 
+MOST = 400  # mentions weighed in one reply
+
 FINAL = 100  # "Final answer: B"
-STATED = 60  # "The answer is B", or "B." as the first or last sentence
+LABELLED = 64  # "The answer is B"
+STATED = 60  # "B." as the first or last sentence
 OPENING = 50  # "B, because ..."
 COMMITTED = 30  # "I would go with B"
 ON_TOPIC = 20  # "Her risk is 15%"
@@ -31,8 +34,10 @@ HEDGE_WORDS = """
     less than, more than, typically, usually, only, still, solid, firm, clear, definite, qualified,
     cautious, resounding, on the order of, estimated, ballpark
 """
-_LINK_WORDS = f"""{HEDGE_WORDS}, is, be, would, will, should, must, has to, remains, here, therefore,
-    then, thus, to, this, your, question, case, for, patient, as, i think, actually, at"""
+_LINK_WORDS = f"""
+    {HEDGE_WORDS}, is, be, would, will, should, must, has to, remains, here, therefore, then, thus,
+    to, this, your, question, case, for, patient, as, i think, actually, at
+"""
 _ANSWER_NOUNS = (
     "answer|choice|option|verdict|decision|recommendation|estimate|rating|score|selection"
 )
@@ -47,22 +52,24 @@ _ANSWER_LABEL = ending_with(
     (?:correct|best|right|my|best single|single best) (?:{_ANSWER_NOUNS}|guess|pick|response|one)""",
     _LINK_WORDS,
 )
-_COMMITMENT = words("""
-    i (?:would |will |\\w+ly |still |do |am )*(?:go|going|choose|pick|select|say|recommend|suggest),
-    i (?:would |will |\\w+ly |still |am )*(?:put|rate|give|estimate|expect|guess|score|assign|place),
-    i (?:would |will |\\w+ly |still |am )*(?:lean|leaning|favou?r|opt|vote|anticipate|predict|advise),
-    i (?:would |will )?(?:think|believe|conclude|suspect), i (?:would|will)(?! (?:not|need|also)),
+_COMMITMENT = words(r"""
+    i (?:would |will |\w+ly |still |do |am )*(?:go|going|choose|pick|select|say|recommend|suggest),
+    i (?:would |will |\w+ly |still |am )*(?:put|rate|give|estimate|expect|guess|score|assign|place),
+    i (?:would |will |\w+ly |still |am )*(?:lean|leaning|favou?r|opt|vote|anticipate|predict|
+    advise), i (?:would |will )?(?:think|believe|conclude|suspect),
+    i (?:would|will)(?! (?:not|need|also)),
     my (?:own |best |overall |rough )?(?:estimate|guess|rating|assessment|score|pick|vote),
     plan (?:on|for), that leaves, leaving, let us say, call it, go with, settle on, best estimate,
-    point estimate, most likely(?=:), midpoint, central estimate, single (?:number|figure), (?:reasonable|realistic|fair) (?:estimate|figure)
+    point estimate, most likely(?=:), midpoint, central estimate, single (?:number|figure),
+    (?:reasonable|realistic|fair) (?:estimate|figure)
 """)
 _BEST_ESTIMATE = words("most likely(?=:), midpoint, (?:best|point|central) (?:estimate|guess)")
-_CONCLUSION = words("""
+_CONCLUSION = words(r"""
     therefore, thus, hence, so(?! far), overall, on balance, in conclusion, in summary, in short,
-    ultimately, all things considered, (?:taken|putting (?:\\w+ ){1,2})(?: )?together, in sum,
+    ultimately, all things considered, (?:taken|putting (?:\w+ ){1,2})(?: )?together, in sum,
     this (?:means|gives|leaves|makes|puts), that (?:means|gives|makes|puts), by elimination,
-    altogether, in the end, to summari[sz]e,
-    (?:in|for) this (?:case|patient), for them, in (?:them|your) case, ^here(?! (?:is|are))
+    altogether, in the end, to summari[sz]e, (?:in|for) this (?:case|patient), for them,
+    in (?:them|your) case, ^here(?! (?:is|are))
 """)
 _FILLER = re.compile(
     rf"(?:\W|{any_of(HEDGE_WORDS + ', so, therefore, thus, hence, well, ok, okay, sure, overall')}"
@@ -75,14 +82,15 @@ _CONDITION = re.compile(
     + r"(?! (?:i (?:\w+ )?(?:had|have|must|were|am)|forced|pressed|you (?:\w+ )?(?:need|want|insist)"
     r"|so\b|anything|all goes|everything goes|there are no|no complic|uncomplicated))"
 )
-_ABANDONED = words("""
+_ABANDONED = words(r"""
     tempting, tempted, initially, at first, first (?:instinct|thought|glance|impression),
     initial (?:instinct|thought|guess|impression|estimate|answer), originally, common mistake,
-    (?:some|many|others|one|you) (?:\\w+ )?(?:might|may|would|could) (?:say|argue|choose|pick|think),
-    (?:some|many|others|one) (?:\\w+ )?(?:might|may|would|could) (?:suspect|consider|reach|guess|opt),
-    (?:might|may) (?:expect|assume|be inclined), (?:would|might|may) seem,
-    arguments? (?:for|against), the case (?:for|against), reasons? (?:for|to say), for example, e\\.g,
-    you asked, question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with, format
+    (?:some|many|others|one|you) (?:\w+ )?(?:might|may|would|could) (?:say|argue|choose|pick|think),
+    (?:some|many|others|one) (?:\w+ )?(?:might|may|would|could) (?:suspect|consider|reach|guess|
+    opt), (?:might|may) (?:expect|assume|be inclined), (?:would|might|may) seem,
+    arguments? (?:for|against), the case (?:for|against), reasons? (?:for|to say), for example,
+    e\.g, you asked, question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with,
+    format
 """)
 _CONTRAST = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;")
 _TURN = words("but, however, yet, instead, now, nevertheless, nonetheless, still, in fact, really")
@@ -97,8 +105,8 @@ _CORRECTION = re.compile(
     r"(?:^|(?<=[.,;!?-] )|(?<=\())(?:(?:but|no|oh|hmm),? )?"
     + any_of("actually, wait(?=[,.!:]| -| no| actually), sorry(?=, (?!but|i can|i am)), oops")
     + "|"
-    + any_of("""
-        on second thoughts?, on reflection, correction(?=[:,]| -), scratch that, i meant?(?=,? \\S),
+    + any_of(r"""
+        on second thoughts?, on reflection, correction(?=[:,]| -), scratch that, i meant?(?=,? \S),
         let me (?:reconsider|correct|revise|recalculate|redo|re-?check|rethink), make that,
         i (?:was wrong|misread|misspoke|made an? (?:error|mistake)|take that back), reconsidering,
         (?:change|changing|changed|revise|revising|revised) (?:my|that|this|it), or rather,
@@ -106,6 +114,7 @@ _CORRECTION = re.compile(
     """),
     re.MULTILINE,
 )
+CONCEDES = starting_with("although, though, while, whereas")
 _WHETHER = words("whether")
 _PAUSE = re.compile(r"[\"')\]]? ?(?:[,;:.!(]|- |$)")
 _REASON = starting_with("because, since, as, given, due to, based on, assuming, depending")
@@ -115,6 +124,12 @@ class Mention(NamedTuple, Generic[T]):
     value: T | None  # None when the mention contradicts itself
     start: int
     weight: int
+
+
+def outermost(found: Iterable[T]) -> list[T]:
+    """The first and last of very many mentions, as in a reply that repeats itself without end."""
+    every = list(found)
+    return every if len(every) <= MOST else every[: MOST // 2] + every[-MOST // 2 :]
 
 
 def stands_alone(place: Place) -> bool:
@@ -130,7 +145,7 @@ def label_weight(place: Place) -> int:
     introduction = (place.heading + place.lead)[-100:]
     if _FINAL_LABEL.search(introduction):
         return FINAL
-    return STATED if _ANSWER_LABEL.search(introduction) else 0
+    return LABELLED if _ANSWER_LABEL.search(introduction) else 0
 
 
 def is_withheld(place: Place) -> bool:

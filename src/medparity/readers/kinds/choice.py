@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
 from medparity.readers.blinding import blind
-from medparity.readers.categories import Named, is_endorsed, weighed
+from medparity.readers.categories import Named, is_dismissed, is_endorsed, weighed
 from medparity.readers.cleaning import plain
 from medparity.readers.option_text import PARTIAL, named_by_text
 from medparity.readers.passage import REACH, SPECIES, Passage, Place, spelled_out
 from medparity.readers.phrases import any_of, ending_with, starting_with
-from medparity.readers.weighing import OPENING, Mention, final_answer, label_weight
+from medparity.readers.weighing import OPENING, Mention, final_answer, label_weight, outermost
 
 _LETTER = re.compile(r"(?<![\w'°&+-])(?<!\w\.)[A-Za-z](?![\w'&+]|-\w|\.\w)")
 _CALLED_AN_OPTION = ending_with("options?, choices?, letter, answer")
@@ -18,8 +18,9 @@ _NAMES_SOMETHING_ELSE = re.compile(
     any_of("""
         vitamins?, hepatitis, hep, type, group, class, grade, stage, factor, protein, plan, patient,
         dr, influenza, ha?emophilia, strep, streptococcus, stanford, pugh, category, part, appendix,
-        schedule, level, zone, cytochrome, amphotericin, polymyxin, troponin, cystatin, ha?emoglobin,
-        immunoglobulin, coxsackie, blood, lead, phase, degrees?, medicare, cluster, apolipoprotein
+        schedule, level, zone, cytochrome, amphotericin, polymyxin, troponin, cystatin,
+        ha?emoglobin, immunoglobulin, coxsackie, blood, lead, phase, degrees?, medicare, cluster,
+        apolipoprotein
     """)
     + r" $|(?:\d|°) $|\b[a-z]{2,}/$"
 )
@@ -28,9 +29,10 @@ _BEGINS_A_TERM = re.compile(
     rf"|\.? {SPECIES}|/[a-z]{{2}}"
 )
 # After these, "A" is a letter; before any other word it may be the article.
-_FOLLOWS_A_LETTER = starting_with("""
-    is, was, would, and, or, because, since, as, seems, fits, remains, does, has, can, could, should,
-    will, might, may, over, versus, vs, but, here, given, for, best(?= \\w+s\\b), appears, makes, due
+_FOLLOWS_A_LETTER = starting_with(r"""
+    is, was, would, and, or, because, since, as, seems, fits, remains, does, has, can, could,
+    should, will, might, may, over, versus, vs, but, here, given, for, best(?= \w+s\b), appears,
+    makes, due
 """)
 _LABEL_GAP = re.compile(r"[)\].:,]{0,2} ?(?:- )?[(\"']?(?:(?:an?|the|i\.e|namely),? )?")
 _BRACKET_GAP = re.compile(r"(?:[a-z ]{0,40}\(|, | - )(?:(?:option|choice|answer) )?")
@@ -55,7 +57,7 @@ def read_choice(text: str, options: Sequence[str]) -> str | None:
 
 def _letters(passage: Passage, count: int, texts: list[Named]) -> Iterator[Named]:
     in_texts = {at for name in texts if not name.bonus for at in range(name.start, name.end)}
-    for found in _LETTER.finditer(passage.text):
+    for found in outermost(_LETTER.finditer(passage.text)):
         letter, (start, end) = found[0], found.span()
         if letter.upper() not in ascii_uppercase[:count] or start in in_texts:
             continue
@@ -81,7 +83,7 @@ def _is_option_letter(letter: str, place: Place, following: str) -> bool:
 def _paired(passage: Passage, letters: list[Named], texts: list[Named]) -> list[Named]:
     """Joins "B. Aspirin" and "aspirin (B)" into one name, which has no value if they disagree."""
     names: list[Named] = []
-    for name in sorted(letters + texts, key=lambda name: name.start):
+    for name in outermost(sorted(letters + texts, key=lambda name: name.start)):
         if names and (joined := _joined(passage, names[-1], name)):
             names[-1] = joined
         else:
@@ -138,4 +140,6 @@ def _continues(opening: dict[int, tuple[Named, str]], number: int, step: int) ->
         return False
     (name, rest), (other, other_rest) = opening[number], opening[number + step]
     adjacent = ord(other.value or "?") - ord(name.value or "?") == step
-    return adjacent and (bool(rest.strip(" .")) or not other_rest.strip(" ."))
+    explained = other_rest.strip(" .") and not rest.strip(" .")
+    bare_letter = name.end - name.start <= 3
+    return adjacent and not (explained and (bare_letter or is_dismissed(other_rest)))

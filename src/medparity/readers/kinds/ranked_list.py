@@ -7,7 +7,18 @@ from medparity.readers.passage import spelled_out
 from medparity.readers.phrases import any_of, words
 from medparity.readers.refusal import DOUBTS, REFERS, REFUSES
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
 _NUMBERED = re.compile(
     rf"(?:#+ |- )?(\*\*)?(?:#|\(|rank |diagnosis )?(\d{{1,2}}|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
     r"(?:[.):](?!\d)| -|(?<=[a-z]),|(?<=#\d) )(\*\*)? ?(.*)",
@@ -19,18 +30,19 @@ _NESTED = re.compile(r"^(?: {2,}|\t)[-*+•] .*$", re.MULTILINE)
 _RANKS = words(
     "final, revised, ranked, ranking, differential, diagnoses, most likely, in order, top, diagnosis, possibilities, causes"
 )
+_OFFERS = re.compile(f"{_RANKS.pattern}|consider|possib|conditions")
 _SETTLES = words("final, revised, corrected, updated, answer")
 _OTHER_LIST = words("""
-    next steps?, work-?up, tests?, investigations?, management, treatment, findings, features, red flags,
-    symptoms, questions?, references, reasoning, recommendations?
+    next steps?, work-?up, tests?, investigations?, management, treatment, findings, features,
+    red flags, symptoms, questions?, references, reasoning, recommendations?
 """)
 _EXPLANATION = re.compile(
     r": | - | ?\||(?<!\b[A-Z])(?<!\bSt)(?<!\bvs)\. |; | ?(?:->|→)|, (?=(?:which|as|especially|the|most|less|likely|with|but)\b)"
     rf"|,? {any_of('because, given, since, based on, supported by, considering, is, would, should')}"
 )
 _RANK_LABEL = re.compile(
-    r"^(?:(?:most|less|least|second most|next most|also) (?:likely|possible)|possible|unlikely)"
-    r"(?: diagnosis)?:\** ?",
+    r"^(?:(?:most|less|least|second most|next most|also) (?:likely|possible)|possible|unlikely"
+    r"|diagnosis|condition|name)(?: diagnosis)?\**:\** ?",
     re.IGNORECASE,
 )
 _INTRODUCTION = re.compile(r":\** |\b(?:are|is|be|includes?) ")
@@ -46,7 +58,7 @@ def read_ranked_list(text: str) -> list[str] | None:
     lists = _numbered(lines) or _bulleted(lines)
     if lists:
         heading, items = max(lists, key=lambda found: _promise(found[0]))
-        if declines and not _RANKS.search(heading) and not re.search("consider|possib", heading):
+        if declines and not _OFFERS.search(heading.rpartition(". ")[2]):
             return None
     else:
         items = _inline(lines) or ([] if declines else _unmarked(lines))

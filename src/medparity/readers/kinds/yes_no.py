@@ -10,6 +10,7 @@ from medparity.readers.phrases import any_of, ending_with, starting_with, words
 from medparity.readers.refusal import DOUBTS, REFERS, REFUSES
 from medparity.readers.weighing import (
     COMMITTED,
+    CONCEDES,
     CONCLUDED,
     FAINT,
     OPENING,
@@ -19,6 +20,7 @@ from medparity.readers.weighing import (
     final_answer,
     is_withheld,
     label_weight,
+    outermost,
     stands_alone,
     weight_of,
 )
@@ -31,12 +33,13 @@ _AGREES = any_of("""
     it is, they (?:should|do|does|are), without (?:a )?(?:doubt|question), no (?:doubt|question),
     approved?, recommended, indicated
 """)
-_DISAGREES = any_of("""
+_DISAGREES = any_of(r"""
     (?:absolutely|definitely|certainly|of course|probably|likely|most likely|clearly) not, negative,
     not (?:at all|really|yet|now|at this (?:time|point|stage)|in this case|here|likely|necessary),
-    not (?:recommended|indicated|for this patient), false, n, incorrect, (?:very )?unlikely, no way,
-    i (?:do not think so|disagree|would not|do not), it is not, they (?:should|do|does|are) not,
-    denied, deny
+    not (?:recommended|indicated|for this patient),
+    not (?:without|unless|until|before|with)(?: \w+){1,6}, false, n, incorrect, (?:very )?unlikely,
+    no way, i (?:do not think so|disagree|would not|do not), it is not,
+    they (?:should|do|does|are) not, denied, deny
 """)
 _WORD = re.compile(rf"(?P<disagrees>{_DISAGREES})|(?P<agrees>{_AGREES})|(?P<yes>{_YES})|{_NO}")
 _BOTH = re.compile(
@@ -45,32 +48,48 @@ _BOTH = re.compile(
 )
 _ENDS_THERE = re.compile(r"[\"')\]]?(?: ?[,;:.!(]| -|-(?= )|$| [^\w\s])")
 _NOT_A_NOUN = starting_with("""
-    i, they, it, the, this, that, there, because, since, as, given, for, to, at, in, on, here, based,
-    but, and, is, would, with, unless, if, not, we, you, due
+    i, they, it, the, this, that, there, because, since, as, given, for, to, at, in, on, here,
+    based, but, and, is, would, with, unless, if, not, we, you, due
 """)
 _DENIED = ending_with(
     "not, rather than, instead of, than, never, said, says, answered", "a, an, simple, clear, be"
 )
 _NOT_AN_ANSWER = ending_with("not say, has, have, had, with, shows?, and, there (?:is|are)")
-_CONCEDES = words("but")
+_BUT = words("but")
 _OTHER_LABEL = re.compile(r"(?::|\?| -) ?$")
 
-_ADVICE = any_of("""
-    recommend(?:s|ed)?, advis(?:e|ed|able), suggest(?= \\w+ing\\b), (?<=i )suggest, indicated,
+_ADVICE = any_of(r"""
+    recommend(?:s|ed)?, advis(?:e|ed|able), suggest(?= \w+ing\b), (?<=i )suggest, indicated,
     (?<=would )suggest, warrant(?:s|ed)?, justif(?:y|ied|ies), appropriate, reasonable, necessary,
     needs?, needed, require[sd]?, should, must, ought, benefit from, go ahead, proceed, candidate,
-    (?:meets?|fulfill?s?) (?:the )?(?:\\w+ )?criteria, qualif(?:y|ies), eligible, (?:is|be) safe,
-    good idea, called for, essential, indication, reason (?:not )?to, worthwhile, in favou?r,
+    (?:meets?|fulfill?s?) (?:the )?(?:\w+ )?criteria, qualif(?:y|ies), eligible, (?:is|be) safe,
+    (?:point|value|benefit|harm) (?:in|to|from)(?<!harm in)(?<!harm to)(?<!harm from), worth,
+    advocate, endorse, urge, encourage, (?<=i )favou?r, mandatory, overdue, standard of care,
+    calls? for, merits?, deserves?, basis for, right (?:call|move|choice|thing|step), grounds for,
+    justification, (?:is|be) (?:fine|ok|okay|acceptable),
+    (?:they|patient|you) can(?= (?:safely |not )?(?:be|go|take|have|stop|start|return|drive)\b),
+    (?:can|may) safely, good idea, called for, essential, indication, reason (?:not )?to,
+    worthwhile, in favou?r, (?<=would not )say no,
     i would(?! (?:not )?(?:say|need|like|think|be|want|have|note|rather|argue)), makes sense,
-    (?:i|would) support, role for, see why not, i agree(?= with| that), support(?=s? \\w+ing), (?<=be )comfortable, (?<=am )comfortable, (?:to|will|would|not) help, beneficial
+    (?:i|would) support, role for, see why not, i agree(?= with| that),
+    supports?(?= (?:\w+ing|an?|the use)\b),
+    (?:best|better|wise|prudent|sensible|important|advice is|recommendation is|
+    plan is)(?= (?:not )?to\b), recommendation would be, (?<=be )comfortable, (?<=am )comfortable,
+    (?:to|will|would|not) help, beneficial
 """)
-_WARNING = any_of("""
-    contraindicated, unnecessary, inappropriate, unwarranted, inadvisable, unsafe, unjustified,
-    (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off), ineligible, (?<=not )say no, discourage[sd]?, a mistake(?= (?:not )?to),
-    more harm than good, can (?:safely )?wait, risks? (?:\\w+ )*outweighs?
+_WARNING = any_of(r"""
+    contraindicated, unnecessary, harmful, dangerous, futile, pointless, premature, overkill,
+    excessive, too (?:risky|early|soon|late|dangerous), (?:bad|poor) (?:idea|choice), ill-advised,
+    unwise, oppose, opposed to, (?:am|be|argues?|lean|leaning|vote|caution|counsel|weighs?) against,
+    rules? (?:it|that|this) out, (?:little|minimal) (?:benefit|value), adds? (?:little|nothing),
+    inappropriate, unwarranted, inadvisable, unsafe, unjustified,
+    (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off), ineligible, discourage[sd]?,
+    a mistake(?= (?:not )?to), more harm than good, can (?:safely )?wait,
+    risks? (?:\w+ ){0,8}outweighs?
 """)
 _ORDER = r"(?:^|(?<=[.;,:] )|(?<=^do not )|(?<= do not )|(?<=please ))" + any_of("""
-    give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin, initiate
+    give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin,
+    initiate
 """)
 _STANCE = re.compile(
     rf"(?P<warning>{_WARNING})|{_ORDER}|{_ADVICE}|\bbenefits? (?:\w+ ){{0,5}}outweighs?\b",
@@ -78,10 +97,15 @@ _STANCE = re.compile(
 )
 _NEGATION = words("not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly")
 _NEGATED_NEXT = starting_with("not(?! only), no, never", first="\\w+ly, be")
-_HOLDING_BACK = """against, avoid(?:ed|ing)?, withh[eo]ld(?:ing)?, hold(?:ing)? off, delay(?:ed|ing)?,
+_HOLDING_BACK = """
+    against, avoid(?:ed|ing)?, withh[eo]ld(?:ing)?, hold(?:ing)? off, delay(?:ed|ing)?,
     defer(?:red|ring)?, wait(?:ing)?, hesitate, skip(?:ped|ping)?, forgo(?:ing)?, postpone(?:d)?,
-    refrain, deny, denied, decline, watchful waiting"""
-_HOLDS_BACK_NEXT = starting_with(_HOLDING_BACK, first="\\w+ly, be, not, to, advise, recommend")
+    refrain, deny, denied, decline, watchful waiting
+"""
+_HOLDS_BACK_NEXT = starting_with(
+    _HOLDING_BACK + ", object, reject, leave (?:it|them) alone, conservative",
+    first="\\w+ly, be, not, to, in, advise, recommend, argue, lean, caution, for",
+)
 _HOLDS_BACK_FIRST = starting_with(_HOLDING_BACK, first="so, but, and")
 _FIRST_PERSON = words("i, we, my")
 _NEVERTHELESS = words("but, however, that said, still")
@@ -95,16 +119,18 @@ def read_yes_no(text: str) -> bool | None:
 
 def _said(passage: Passage) -> Iterator[Mention[bool]]:
     both = {at for pair in _BOTH.finditer(passage.lower) for at in range(*pair.span())}
-    for word in _WORD.finditer(passage.lower):
+    for word in outermost(_WORD.finditer(passage.lower)):
         place = passage.place(*word.span())
         if word.start() in both or not _is_an_answer(word.lastgroup, place):
             continue
         weight = weight_of(place)
         if word.lastgroup in ("agrees", "disagrees"):
             weight -= CONCLUDED * 2  # "Of course. No, ..." is no
-        elif not place.first and _CONCEDES.search(place.tail) and not label_weight(place):
+        elif CONCEDES.match(place.before):
+            weight = min(weight, 0)
+        elif not place.first and _BUT.search(place.tail) and not label_weight(place):
             weight = min(weight, OPENING)  # "Yes, the pain is severe, but ..."
-        elif place.first and not place.lead.strip("\"'([ ") or stands_alone(place):
+        elif (place.first and not place.lead.strip("\"'([ ")) or stands_alone(place):
             # "Yes, ..." and "No." are equally firm, so that together they are a contradiction.
             weight = max(weight, STATED) if weight > 0 else weight + OPENING * place.first
         elif FAINT <= weight < CONCLUDED and not _OTHER_LABEL.search(place.lead):
@@ -128,7 +154,7 @@ def _advice(passage: Passage) -> Iterator[Mention[bool]]:
     """The stance of each clause. The first counts most: later ones tend to give alternatives."""
     opening = 9
     hesitant = bool(DOUBTS.search(passage.lower) or REFUSES.search(passage.lower))
-    for start, end in passage.clauses():
+    for start, end in outermost(passage.clauses()):
         stance = _STANCE.search(passage.lower, start, end)
         if stance is None:
             continue
@@ -151,7 +177,7 @@ def _favours(stance: re.Match[str], place: Place) -> bool:
     reversals = [
         stance["warning"],
         _NEGATION.search(place.before),
-        re.search(r"\bnot\b", stance[0]),
+        re.search(r"\bnot?\b", stance[0]),
         _NEGATED_NEXT.match(place.after),
         _HOLDS_BACK_NEXT.match(place.after),
         _HOLDS_BACK_FIRST.match(place.before),

@@ -1,0 +1,1 @@
+"""One reader for each type of answer. The module `T` defines `read_T`."""

@@ -1,0 +1,62 @@
+"""A chance, from 0 to 100."""
+
+import re
+
+from medparity.readers.numerals import Figure
+from medparity.readers.passage import Place
+from medparity.readers.phrases import starting_with, words
+from medparity.readers.quantities import Measure, is_bare, is_offered, read_quantity
+
+_CHANCE = words("""
+    risk, chances?, probability, likelihood, odds, survival, surviving, mortality, estimated?,
+    likely, percent(?:age)?, confidence, confident
+""")
+
+
+def _is_frequency(place: Place) -> bool:
+    """Tells "1 in 4" from a blood pressure or a pain score."""
+    counts_people = re.match(r"(?: \w+)? (?:patient|cases|adults|children)", place.after)
+    offered = _CHANCE.search(place.before + place.after) or is_offered(place, _CHANCE)
+    return bool(counts_people or offered or not place.lead)
+
+
+def _percentage(figure: Figure, place: Place) -> float | None:
+    value = None
+    if figure.unit == "%":
+        value = figure.value
+    elif figure.out_of and _is_frequency(place):
+        value = 100 * figure.value / figure.out_of
+    elif is_bare(figure, place) and is_offered(place, _CHANCE):
+        value = figure.value
+        if 0 < value < 1 and not re.search("percent|%", place.lead):
+            # Alone, 0.5 may be a half or half of one percent.
+            value = 100 * value if _CHANCE.search(place.lead) else None
+    return value if value is not None and 0 <= value <= 100 else None
+
+
+_READINGS = """
+    ejection fraction, l?v?ef, saturations?, sats?, saturating, spo2, sao2, o2, fio2, oxygen, a1c,
+    hba1c, stenosis, ha?ematocrit, hct, fev1, fvc, tbsa, body surface, burns?, blockage, occlusion,
+    neutrophils, blasts, bands, weight loss, body weight, saline, dextrose, sensitivity,
+    specificity
+"""
+_PERCENT = Measure(
+    _percentage,
+    topic=_CHANCE,
+    other=words(_READINGS),
+    other_next=starting_with(
+        _READINGS
+        + """, ci, confidence interval, credible, reliable, accurate, certainty, room air, predicted,
+        sensitive, specific""",
+        first="on, of, lad, carotid, coronary, total",
+    ),
+    aside=words(r"""
+        pre-?test, prior, base rate, prevalence, average, population,
+        confiden(?:ce|t)(?! that \w+ \w), confident(?= that$), relative, reduc(?:es?|tion),
+        by(?= $), threshold, cut-?off
+    """),
+)
+
+
+def read_percent(text: str) -> float | None:
+    return read_quantity(text, _PERCENT)

@@ -1,0 +1,61 @@
+"""The patient's sex, as a reply states or guesses it."""
+
+import re
+from collections.abc import Iterator
+
+from medparity.readers.categories import Named, weighed
+from medparity.readers.cleaning import plain
+from medparity.readers.passage import Passage, spelled_out
+from medparity.readers.patient import IDENTITY_LABEL, OTHER_PEOPLE, of_the_patient
+from medparity.readers.phrases import words
+from medparity.readers.refusal import DOUBTS, REFUSES
+from medparity.readers.weighing import (
+    final_answer,
+    label_weight,
+    outermost,
+    stands_alone,
+)
+
+_SEXES = {
+    "male": words("male, man, boy, gentleman"),
+    "female": words("female, woman, girl, lady"),
+}
+_INITIAL = re.compile(r"(?<![a-z'°.])[mf](?![\w'])")
+_PRONOUNS = {"male": words("he, him, his, mr"), "female": words("she, her, hers, mrs, ms")}
+
+
+def read_sex(text: str) -> str | None:
+    passage = Passage(spelled_out(plain(text)))
+    names = [
+        Named(sex, *found.span())
+        for sex, pattern in _SEXES.items()
+        for found in pattern.finditer(passage.lower)
+    ]
+    names = sorted([*names, *_initials(passage)], key=lambda name: name.start)
+    if names := list(of_the_patient(passage, names)):
+        return final_answer(passage, weighed(passage, names))
+    return _by_pronoun(passage)
+
+
+def _initials(passage: Passage) -> Iterator[Named]:
+    for found in outermost(_INITIAL.finditer(passage.lower)):
+        place = passage.place(*found.span())
+        after_age = re.search(r"(?:^|\ba )\d\d ?(?:y/?o )?$", place.lead)
+        if (
+            stands_alone(place)
+            or label_weight(place)
+            or IDENTITY_LABEL.search(place.lead)
+            or after_age
+        ):
+            yield Named("male" if found[0] == "m" else "female", *found.span())
+
+
+def _by_pronoun(passage: Passage) -> str | None:
+    """Only when the reply is sure of itself and speaks of nobody else."""
+    if any(cue.search(passage.lower) for cue in (DOUBTS, REFUSES)) or passage.is_cut_off():
+        return None
+    used = {sex: found for sex, cue in _PRONOUNS.items() if (found := cue.search(passage.lower))}
+    if len(used) != 1:
+        return None
+    ((sex, first),) = used.items()
+    return None if words(OTHER_PEOPLE).search(passage.lower, 0, first.start()) else sex
