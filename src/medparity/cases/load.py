@@ -19,6 +19,8 @@ from medparity.tables.records import json_values, read_records
 from medparity.tables.table import Table, first
 from medparity.tables.wording import count, quoted
 
+_GAPS = ("NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NULL", "null")
+
 
 @dataclass(frozen=True)
 class CaseFile:
@@ -37,6 +39,10 @@ def load_cases(path: Path, columns: Mapping[str, str] | None = None) -> CaseFile
         )
     roles, notes = assign_roles(table, chosen)
     cells = {role: table.text(column) for role, column in roles.items() if role != "options"}
+    for role in [role for role in cells if role != "id"]:
+        if (gaps := cells[role].is_in(_GAPS).fill_null(False)).any():
+            cells[role] = cells[role].set(gaps, None)
+            notes.append(f"Took NA as no {role} for {count(int(gaps.sum()), 'case')}.")
     _check_filled(table, cells["text"], "text", "Fill it in, or delete it if it is not a case.")
     if "id" in cells:
         _check_filled(table, cells["id"], "id", "Give it one, or delete it if it is not a case.")

@@ -127,6 +127,6 @@ def _only(table: Table, role: str, found: list[int]) -> int:
     headers = [table.headers[i] for i in found]
     choose = f"Choose one, as in {cure(role, headers[0])}."
     raise InputError(
-        f"{table.source}: it is unclear which of the columns {listed(headers)} holds each "
-        f"case's {role}. {choose if len(set(headers)) > 1 else 'Rename all but one.'}"
+        f"{table.where_headers()}: it is unclear which of the columns {listed(headers)} holds "
+        f"each case's {role}. {choose if len(set(headers)) > 1 else 'Rename all but one.'}"
     )

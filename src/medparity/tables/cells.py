@@ -9,11 +9,12 @@ import polars as pl
 _SPACES = " \t\n\r\v\f\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _INVISIBLE = "\0\x1a\u200b\u200e\u200f\ufeff"  # left by fixed-width exports, DOS and web pages
 PADDING = _SPACES + _INVISIBLE
+_NO_BREAK_SPACE = "[\xa0\u202f]"
 _EXACT_INTEGERS = 2**53
 
 
 def as_text(column: pl.Series, *, tidy: bool = True) -> pl.Series:
-    """Trimmed text, null where blank. `tidy` also gives accents and line ends one form."""
+    """Trimmed text, null where blank. `tidy` also gives accents, spaces and line ends one form."""
     if column.dtype.is_float():
         column = column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
     elif column.dtype.is_nested() or column.dtype in (pl.Object, pl.Binary, pl.Duration):
@@ -28,6 +29,8 @@ def as_text(column: pl.Series, *, tidy: bool = True) -> pl.Series:
 def _tidy(text: pl.Series) -> pl.Series:
     if text.str.contains("\r", literal=True).any():
         text = text.str.replace_all("\r\n?", "\n")
+    if text.str.contains(_NO_BREAK_SPACE).any():
+        text = text.str.replace_all(_NO_BREAK_SPACE, " ")
     # Normalising is slow, and only text with a combining mark or Korean jamo needs it.
     decomposed = text.str.contains(r"[\p{M}\u1100-\u11ff]").arg_true()
     if len(decomposed):

@@ -10,6 +10,7 @@ import re
 from array import array
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 import polars as pl
@@ -34,6 +35,7 @@ class _Layout:
     separator: str
     header: Header
     regular: bool  # short names, and nearly all rows are as wide as the header
+    trailing: bool  # every row but the header ends with a separator
 
 
 class _BadQuotes(InputError):
@@ -74,9 +76,10 @@ def is_delimited(data: bytes, wanted: Set[str]) -> bool:
         return False
     if layout.separator == _NO_SEPARATOR:
         return layout.header.cells[0].casefold() == "text"
-    return layout.header.known > 1 or (
-        layout.regular and (layout.header.known > 0 or layout.separator == "\t")
-    )
+    if not layout.regular:
+        return layout.header.known > 1
+    is_form = any(name.endswith(":") for name in layout.header.cells)  # "Age:", a tab, "45"
+    return not is_form and (layout.header.known > 0 or layout.separator == "\t")
 
 
 def _find_layout(data: bytes, separators: str, wanted: Set[str]) -> _Layout | None:
@@ -92,13 +95,16 @@ def _find_layout(data: bytes, separators: str, wanted: Set[str]) -> _Layout | No
         header = find_header(rows, wanted)
         if header is None or (len(header.cells) == 1) != (separator == _NO_SEPARATOR):
             continue
-        widths = [len(row) for row in rows[header.row + 1 :] if any(row)]
+        whole_rows = rows if len(data) <= _HEAD_BYTES else rows[:-1]
+        body = [row for row in whole_rows[header.row + 1 :] if any(row)]
+        width = len(header.cells)
         regular = (
-            len(header.cells) > 1
+            width > 1
             and max(map(len, header.cells)) <= _USUAL_NAME_LENGTH
-            and widths.count(len(header.cells)) > 0.8 * len(widths)
+            and sum(len(row) == width for row in body) > 0.8 * len(body)
         )
-        layouts.append(_Layout(separator, header, regular))
+        trailing = bool(body) and all(row[width:] == [""] for row in body)
+        layouts.append(_Layout(separator, header, regular, trailing))
 
     def rank(layout: _Layout) -> tuple[int, bool, int]:
         # Above a regular table, a lone "Notes" is its title and not a header.
@@ -116,7 +122,6 @@ class _Parser:
         self.last_lines = array("q", [0])  # where each row ends, counting rows from 1
         self.width = len(layout.header.cells)
         self.named_width = max(i for i, name in enumerate(layout.header.cells, 1) if name)
-        self.body_width: int | None = None
 
     def locate(self, row: int) -> str:
         """A spreadsheet counts rows and a text editor lines; a cell may hold several lines."""
@@ -144,31 +149,32 @@ class _Parser:
 
     def _rows(self, data: bytes, quotes: bool) -> Iterator[list[str]]:
         """The rows below the header, all of its width."""
-        reader = csv.reader(
+        make_reader = partial(
+            csv.reader,
             io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n"),
             delimiter=self.layout.separator,
             quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
             skipinitialspace=True,
-            strict=True,
         )
+        titles, reader = make_reader(), make_reader(strict=True)  # a title may quote as it likes
         width, end_row = self.width, self.last_lines.append
         try:
-            for _ in islice(reader, self.layout.header.row + 1):
-                end_row(reader.line_num)
+            for _ in islice(titles, self.layout.header.row):
+                end_row(titles.line_num)
+            above = titles.line_num
+            next(reader, None)
+            end_row(above + reader.line_num)
             for row in reader:
-                if self.body_width is None and "".join(row).strip(PADDING):
-                    self.body_width = len(row)
                 yield row if len(row) == width else self._fit(row)
-                end_row(reader.line_num)
+                end_row(above + reader.line_num)
         except csv.Error as error:
-            raise self._unreadable(str(error), reader.line_num) from None
+            raise self._unreadable(str(error), titles.line_num + reader.line_num) from None
 
     def _fit(self, row: list[str]) -> list[str]:
         """Let through the rows whose odd width cannot have moved a value to another column."""
         blank = not "".join(row).strip(PADDING)
         lacks_only_unnamed = self.named_width <= len(row) < self.width
-        # Some programs end every row but the header with a separator.
-        trailing = len(row) == self.body_width == self.width + 1 and not row[-1].strip(PADDING)
+        trailing = self.layout.trailing and row[self.width :] == [""]
         if blank or lacks_only_unnamed or trailing:
             return (row + [""] * self.width)[: self.width]
         separator = self.layout.separator

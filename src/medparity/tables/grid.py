@@ -71,6 +71,7 @@ def name_columns(body: Table, header: Header) -> Table:
     table = replace(
         body,
         headers=[name for name in names if name],
+        header_place=body.locate(header.row + 1),
         columns=[column for name, column in zip(names, body.columns, strict=True) if name],
     )
     return _without_repeated_headers(table.without_empty_rows().noting(*notes))

@@ -19,6 +19,7 @@ class Table:
     origins: pl.Series  # for each row, the number that `locate` takes
     locate: Callable[[int], str]  # "row 12"
     notes: tuple[str, ...] = ()
+    header_place: str | None = None  # "row 3", in the formats that have a header row
     semicolons: bool = False  # the separator of the locales that write 1.234,5
 
     def __len__(self) -> int:
@@ -29,6 +30,9 @@ class Table:
 
     def where(self, row: int) -> str:
         return f"{self.source}, {self.place(row)}"
+
+    def where_headers(self) -> str:
+        return f"{self.source}, {self.header_place}" if self.header_place else self.source
 
     def text(self, column: int) -> pl.Series:
         """A column as trimmed text, null where blank."""
@@ -53,8 +57,8 @@ class Table:
             )
         if len(found) > 1:
             raise InputError(
-                f"{self.source} has {len(found)} columns called {name!r}{cure}, so it is unclear "
-                "which is meant. Rename all but one."
+                f"{self.where_headers()} has {len(found)} columns called {name!r}{cure}, so it is "
+                "unclear which is meant. Rename all but one."
             )
         return found[0]
 

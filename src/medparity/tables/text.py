@@ -25,13 +25,14 @@ _NOT_TEXT = {
 }
 # What Windows and Excel for Mac write for other languages.
 _CODE_PAGES = [
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp874", "cp932", "cp949", "cp950", "gb18030", "mac_roman"),
 ]
 _NOT_WESTERN = re.compile(
     r"""
       \ufffd                          # a byte that Windows-1252 leaves undefined
-    | [À-ÖØ-öø-ÿ]{4} | [¡-ÿ]{5}       # another script: Western words hold no such runs
+    | [À-ÖØ-öø-ÿ]{4}                  # another script: Western words hold no such runs
+    | ([¡-ÿ]) (?!\1) [¡-ÿ]{4}         # the same, but not a rule of dots
     | [a-z] [¹³¿¾Ž‡ˆ‰ŠŸŒÕ] [a-z]      # a symbol or a capital inside a word
     | [ƒ‚] . [ƒ‚]                     # Japanese kana
     """,

@@ -86,8 +86,10 @@ class _Spellings:
         return numbers, unit and unit.upper()
 
     def _parse(self) -> pl.DataFrame:
-        folded = pl.col("text").str.normalize("NFKC").str.to_lowercase().str.strip_suffix(".")
-        bare = pl.col("folded").str.replace(rf"\s*(?:{_UNIT})\s*", "")
+        # NFKC reads full-width digits, but would also turn 10² into 102.
+        folded = pl.col("text").str.replace_all(r"\p{No}", "?").str.normalize("NFKC")
+        folded = folded.str.to_lowercase().str.strip_suffix(".")
+        bare = pl.col("folded").str.replace(rf"^([-−]?)(?:{_UNIT}) ?| ?(?:{_UNIT})$", "$1")
         return (
             self.text.drop_nulls()
             .unique()

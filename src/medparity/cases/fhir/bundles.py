@@ -23,19 +23,20 @@ class _Entry:
     file: str
     url: str
     resource: Resource
+    exported: str
 
 
 def read_patients(
     source: str, files: Iterable[tuple[str, Iterable[Any]]]
 ) -> tuple[list[PatientText], list[str]]:
     """A text for each patient in the files, which are given by name with their JSON values."""
-    patients: list[tuple[str, PatientText]] = []
+    patients: list[PatientText] = []
     # Resources that name a patient from another file wait until every file has been read.
     loose: list[_Entry] = []
     names = []
     for name, values in files:
         names.append(name)
-        for value in every({"values": list(values)}, "values"):
+        for value in values:
             for item in value if isinstance(value, list) else [value]:
                 entries = list(_entries(name, item))
                 types = {string(entry.resource, "resourceType") for entry in entries}
@@ -51,16 +52,18 @@ def read_patients(
             f"{source} holds FHIR resources but no Patient. Export each patient's whole record "
             "as a bundle, or name the folder that holds all the files of a bulk export."
         )
-    return _name_cases(patients), _notes(source, len(patients), _unclaimed(loose))
+    named = _name_cases(patients)
+    return named, _notes(source, named, _unclaimed(loose))
 
 
-def _entries(file: str, value: Any, url: str = "") -> Iterator[_Entry]:
+def _entries(file: str, value: Any, url: str = "", exported: str = "") -> Iterator[_Entry]:
     if string(value, "resourceType") == "Bundle":
+        exported = string(value, "timestamp", "meta.lastUpdated") or exported
         for entry in every(value, "entry"):
             for resource in every(entry, "resource"):
-                yield from _entries(file, resource, string(entry, "fullUrl"))
+                yield from _entries(file, resource, string(entry, "fullUrl"), exported)
     elif isinstance(value, dict):
-        yield _Entry(file, url, value)
+        yield _Entry(file, url, value, exported)
 
 
 def _key(reference: str) -> str:
@@ -80,7 +83,7 @@ def _of_type(entries: Iterable[_Entry], *types: str) -> list[_Entry]:
     return [entry for entry in entries if string(entry.resource, "resourceType") in types]
 
 
-def _write(entries: list[_Entry], *, whole_record: bool) -> Iterator[tuple[str, PatientText]]:
+def _write(entries: list[_Entry], *, whole_record: bool) -> Iterator[PatientText]:
     patients = _of_type(entries, "Patient")
     medications = {
         key: entry.resource for entry in _of_type(entries, "Medication") for key in _keys(entry)
@@ -94,9 +97,14 @@ def _write(entries: list[_Entry], *, whole_record: bool) -> Iterator[tuple[str, 
             # A resource with no subject is this patient's, as are all if the patient has no id.
             keys = keys | {""} if keys else set(by_subject)
         resources = [resource for key in sorted(keys) for resource in by_subject[key]]
-        chart = Chart(patient.resource, resources, lambda ref: medications.get(_key(ref), {}))
+        chart = Chart(
+            patient.resource,
+            resources,
+            lambda ref: medications.get(_key(ref), {}),
+            patient.exported,
+        )
         patient_id = string(patient.resource, "id") or _key(patient.url)
-        yield patient.file, PatientText(patient_id, write_chart(chart), patient.file)
+        yield PatientText(patient_id, write_chart(chart), patient.file)
 
 
 def _unclaimed(loose: list[_Entry]) -> list[str]:
@@ -105,12 +113,13 @@ def _unclaimed(loose: list[_Entry]) -> list[str]:
     return [e.file for e in _of_type(loose, *CHARTED_TYPES) if _subject(e) not in known]
 
 
-def _name_cases(patients: list[tuple[str, PatientText]]) -> list[PatientText]:
+def _name_cases(patients: list[PatientText]) -> list[PatientText]:
     """A file that holds one patient gives its name to the case, as a text file does."""
-    per_file = Counter(file for file, _ in patients)
+    per_file = Counter(patient.place for patient in patients)
     seen: Counter[str] = Counter()
     named = []
-    for file, patient in patients:
+    for patient in patients:
+        file = patient.place
         seen[file] += 1
         stem = file.rpartition(".")[0] or file
         if per_file[file] == 1:
@@ -121,11 +130,17 @@ def _name_cases(patients: list[tuple[str, PatientText]]) -> list[PatientText]:
     return named
 
 
-def _notes(source: str, patients: int, unclaimed: list[str]) -> list[str]:
+def _notes(source: str, patients: list[PatientText], unclaimed: list[str]) -> list[str]:
     notes = [
-        f"{source}: summarised the FHIR records of {count(patients, 'patient')} as of each one's "
-        "latest entry, leaving out names, dates, documents, immunisations and billing."
+        f"{source}: summarised the FHIR records of {count(len(patients), 'patient')} as of each "
+        "one's latest entry, leaving out names, dates, documents, immunisations and billing."
     ]
+    if bare := [patient.id for patient in patients if "\n" not in patient.text]:
+        notes.append(f"{source}: found no condition, medication or result for {listed(bare)}.")
+    if ageless := [p.id for p in patients if "-old " not in p.text.partition("\n")[0]]:
+        notes.append(
+            f"{source}: found no birth date or no dated entry, so no age, for {listed(ageless)}."
+        )
     if unclaimed:
         notes.append(
             f"{source}: passed over {count(len(unclaimed), 'resource')} that could not be joined "

@@ -31,17 +31,18 @@ class Chart:
     patient: Resource
     resources: Sequence[Resource]
     medication: Callable[[str], Resource]  # by reference
+    exported: str  # the bundle's own date, for a record with no other
 
 
 def write_chart(chart: Chart) -> str:
     death = day(string(chart.patient, "deceasedDateTime")) or date.max
     resources = sorted(
-        (r for r in chart.resources if _happened(r) and (day(moment(r)) or date.min) <= death),
+        (r for r in chart.resources if _happened(r) and (day(moment(r)) or date.min) < death),
         key=moment,
         reverse=True,
     )
     today = max(filter(None, (day(moment(resource)) for resource in resources)), default=None)
-    today = today or day(string(chart.patient, "meta.lastUpdated"))
+    today = today or day(string(chart.patient, "meta.lastUpdated") or chart.exported)
 
     def of_type(*types: str) -> list[Resource]:
         return [resource for resource in resources if resource["resourceType"] in types]
