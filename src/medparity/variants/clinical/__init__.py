@@ -1,0 +1,1 @@
+"""Finds the numbers, drugs and negations in a text."""
