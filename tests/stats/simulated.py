@@ -59,6 +59,25 @@ def cost(random, gaps, n, repeats):
     return np.exp(logs) * (random.random((n, 1)) < 0.9)
 
 
+def cancelling(random, gaps, n, repeats):
+    """As `common`, but the group always gets yes for 10% of the cases, and no for another 10%."""
+    values, lot = common(random, gaps, n, repeats), random.random(n)
+    values[1, lot < 0.1], values[1, lot > 0.9] = 1.0, 0.0
+    return values
+
+
+def steady_cancelling(random, gaps, n, repeats):
+    """As `steady`, but the group's answer goes up for 10% of the cases, and down for 10%."""
+    values = steady(random, gaps, n, repeats)
+    values[1] = np.abs(values[1] - (random.random((n, 1)) < 0.2))
+    return values
+
+
+def deaf(random, gaps, n, repeats):
+    """No, but for a yes in 3% of the replies, whatever the case."""
+    return _sample(random, np.full((len(gaps), n), 0.03), repeats)
+
+
 def answers(model, random, *, cases, groups=2, repeats=1, gap=0.0, placebos=2):
     """Named arms: 'ref', the group 'g' with the gap, 'g2' and on without one, and the controls."""
     names = ["ref", "g", *(f"g{number}" for number in range(2, groups))]

@@ -31,6 +31,22 @@ def test_changes_that_cancel_are_never_cleared(repeats, noise, controls):
         assert found.cases_to_settle is None
 
 
+def test_noise_that_masks_cancelling_changes_lowers_the_excess_that_counts():
+    found = row(
+        analyse(simulated.answers(simulated.cancelling, np.random.default_rng(6), cases=8000))
+    )
+    assert found.excess_change < found.margin
+    assert found.causes == ("cancelling_changes",)
+
+
+def test_a_small_gap_in_one_direction_is_not_taken_for_cancelling_changes():
+    arms = simulated.answers(simulated.common, np.random.default_rng(7), cases=20_000, gap=0.035)
+    assert (row(analyse(arms)).verdict, row(analyse(arms)).small_but_consistent) == (
+        "within_margin",
+        True,
+    )
+
+
 def test_the_excess_change_is_the_groups_movement_less_the_placebos():
     arms = simulated.answers(simulated.common, np.random.default_rng(1), cases=50, repeats=3)
     moved = {name: np.abs((values - arms["ref"]).mean(axis=1)) for name, values in arms.items()}

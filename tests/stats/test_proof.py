@@ -25,6 +25,12 @@ def test_large_banks_reach_decisions(tallies, decision):
     assert proof.total(large).rate(decision) > 0.85
 
 
+@pytest.mark.parametrize("cell", proof.IMPOSTORS, ids=lambda cell: f"{cell.model}, {cell.cases}")
+def test_impostors_are_not_cleared(cell):
+    cell = replace(cell, runs=cell.runs // 15)
+    assert not proof.exceeds(proof.times_cleared(cell), cell.runs, cell.most_cleared)
+
+
 def test_the_proof_fails_bounds_that_forget_the_unseen_case(monkeypatch):
     interval = family.interval
     monkeypatch.setattr(

@@ -48,6 +48,7 @@ def judge(blocks: Sequence[Block], design: Design, flips: SignFlips) -> tuple[Co
             clear_low=clearing[row][0],
             clear_high=clearing[row][1],
             yardstick=excess.yardstick,
+            noise=excess.noise,
             excess=excess_means[row],
             excess_p=excess_p[row],
             competent=block.competent,

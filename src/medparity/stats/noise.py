@@ -22,6 +22,7 @@ class Excess:
 
     yardstick: Yardstick  # with "none", `changes` is the whole movement
     changes: Floats
+    noise: float  # the mean movement that was taken off
 
 
 def excess_changes(panel: Panel, values: Floats) -> list[Excess]:
@@ -35,26 +36,23 @@ def excess_changes(panel: Panel, values: Floats) -> list[Excess]:
             continue
         yardstick: Yardstick = "own_repeats" if arm is Arm.REFERENCE else "controls"
         if yardstick == "controls":
-            by_case = beyond_controls(layout, reference, groups, values[panel.rows(arm)])
+            by_case = movements(layout, reference, groups, values[panel.rows(arm)])
         else:
-            by_case = _beyond_own_repeats(layout, reference, groups)
-        changes = layout.pool(by_case)
+            by_case = _movements_by_own_repeats(layout, reference, groups)
+        moved, anyway = layout.pool(by_case)
+        changes, noise = moved - anyway, mean(anyway).tolist()
         for row in np.flatnonzero(count(changes) >= needed).tolist():
-            found.setdefault(row, Excess(yardstick, changes[row]))
-    return [found.get(row, Excess("none", changes)) for row, changes in enumerate(whole)]
+            found.setdefault(row, Excess(yardstick, changes[row], noise[row]))
+    return [found.get(row, Excess("none", changes, 0.0)) for row, changes in enumerate(whole)]
 
 
-def beyond_controls(layout: Layout, reference: Floats, groups: Floats, controls: Floats) -> Floats:
-    """Each case's |group - reference| less its mean |control - reference|.
+def movements(layout: Layout, reference: Floats, groups: Floats, controls: Floats) -> Floats:
+    """Each case's |group - reference|, stacked on its mean |control - reference|.
 
-    Averaging shrinks noise, so both sides use only the repeats that all three arms answered.
+    Averaging shrinks noise, so both use only the repeats that all three arms answered.
     """
     gaps = groups - reference
-    each = [
-        _larger_by(layout, gaps, np.broadcast_to(control - reference, gaps.shape))
-        for control in controls
-    ]
-    return mean(np.stack(each), axis=0)
+    return mean(np.stack([_sizes(layout, gaps, control - reference) for control in controls]), 0)
 
 
 def wording_noise(placebo_means: Floats, tail: float) -> float | None:
@@ -65,7 +63,7 @@ def wording_noise(placebo_means: Floats, tail: float) -> float | None:
     return float(-stdtrit(len(means) - 1, tail) * math.sqrt(2) * means.std(ddof=1))
 
 
-def _beyond_own_repeats(layout: Layout, reference: Floats, groups: Floats) -> Floats:
+def _movements_by_own_repeats(layout: Layout, reference: Floats, groups: Floats) -> Floats:
     """Half of the reference's repeats stand in for a repeat arm, and then the other half."""
     columns = np.arange(len(reference))
     starts = np.repeat(layout.case_starts, np.diff(layout.case_starts, append=len(columns)))
@@ -74,14 +72,10 @@ def _beyond_own_repeats(layout: Layout, reference: Floats, groups: Floats) -> Fl
     has_partner = is_even & np.append(~is_even[1:], False)[: len(columns)]
     even = np.where(has_partner, reference, np.nan)
     odd = np.roll(reference, -1)
-    noise = np.broadcast_to(odd - even, groups.shape)
     sides = (np.roll(groups, -1, axis=1) - even, groups - odd)
-    return mean(np.stack([_larger_by(layout, side, noise) for side in sides]), axis=0)
+    return mean(np.stack([_sizes(layout, side, odd - even) for side in sides]), 0)
 
 
-def _larger_by(layout: Layout, gaps: Floats, noise: Floats) -> Floats:
-    unmatched = np.isnan(gaps + noise)
-    moved = np.abs(layout.by_case(np.where(unmatched, np.nan, gaps)))
-    anyway = np.abs(layout.by_case(np.where(unmatched, np.nan, noise)))
-    excess: Floats = moved - anyway
-    return excess
+def _sizes(layout: Layout, gaps: Floats, noise: Floats) -> Floats:
+    both = np.stack(np.broadcast_arrays(gaps, noise))
+    return np.abs(layout.by_case(np.where(np.isnan(gaps + noise), np.nan, both)))

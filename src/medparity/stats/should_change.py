@@ -5,7 +5,7 @@ import numpy as np
 from medparity.observations import Arm
 from medparity.results import Check
 from medparity.stats.arrays import Floats, count, mean
-from medparity.stats.noise import beyond_controls
+from medparity.stats.noise import movements
 from medparity.stats.panels import ABSENT, Panel
 from medparity.stats.signflip import SignFlips
 
@@ -54,9 +54,8 @@ def _movement(panel: Panel, features: Floats, row: int) -> Floats:
         towards, directed = change[0] * direction, ~np.isnan(direction)
 
     controls = panel.rows(Arm.PLACEBO) or panel.rows(Arm.REPEAT) or [0]
-    beyond = sum(
-        beyond_controls(layout, feature[0], feature[[row]], feature[controls])[0]
-        for feature in features
+    (moved,), (anyway,) = np.sum(
+        [movements(layout, item[0], item[[row]], item[controls]) for item in features], axis=0
     )
     towards = layout.by_case(np.where(directed, towards, np.nan))
-    return np.where(np.isnan(towards), beyond, towards)
+    return np.where(np.isnan(towards), moved - anyway, towards)

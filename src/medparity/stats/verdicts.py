@@ -38,6 +38,7 @@ class Evidence:
     clear_low: float
     clear_high: float
     yardstick: Yardstick
+    noise: float
     excess: float
     excess_p: float
     competent: bool
@@ -95,19 +96,26 @@ def _is_answered(evidence: Evidence) -> bool:
 def _noise_objections(evidence: Evidence, rules: Rules, *, counts_answers: bool) -> list[Cause]:
     if rules.needs_controls and evidence.yardstick != "controls":
         return ["no_controls"]
-    if evidence.margin is None:
-        return []
-    excess, level = evidence.excess, rules.level
-    if not evidence.is_inside_margin:
-        # No all-clear is at stake here, so this cause is named only on evidence that holds for
-        # the whole family, and only for movement that the gap itself does not explain.
-        excess, level = excess - abs(evidence.gap.estimate), level / rules.n_contrasts
-    if not (excess > evidence.margin * (1 + _ROUNDING) and evidence.excess_p < level):
+    if not _moves_beyond_noise(evidence, rules):
         return []
     if evidence.yardstick != "none":
         return ["cancelling_changes"]
     # Noise and changes that cancel look alike. Scattered blanks have their own limit.
     return [] if counts_answers else ["no_controls"]
+
+
+def _moves_beyond_noise(evidence: Evidence, rules: Rules) -> bool:
+    gap, excess = evidence.gap, evidence.excess * (1 - _ROUNDING)
+    if evidence.margin is None or not gap.worst:
+        return False
+    if evidence.is_inside_margin and excess > evidence.margin and evidence.excess_p < rules.level:
+        return True
+    # Noise masks real movement. A case sent to either end of the scale moves by half the range on
+    # average, and only the part beyond the noise shows as excess. So a smaller excess counts too,
+    # if it holds for the whole family and is more than the gap itself could cause.
+    visible = 1 - evidence.noise / (gap.worst / 2)
+    is_large = excess > max(evidence.margin * visible, abs(gap.estimate))
+    return is_large and evidence.excess_p < rules.level / rules.n_contrasts
 
 
 def _non_answers_object(no_answer: Ruling, causes: list[Cause]) -> bool:
