@@ -95,6 +95,21 @@ def test_a_model_that_mishandles_the_tree_is_found_out_by_trial(tmp_path, monkey
     assert engine_for(tmp_path).tree_limit == 0
 
 
+def test_a_layer_keeps_its_weights_readable_when_packed(llama):
+    engine, model, _ = llama
+    packed, plain = (m.model.layers[0].mlp.up_proj for m in (engine.network.model, model))
+    assert torch.equal(packed.weight.cpu(), plain.weight)
+
+
+def test_closing_ends_a_batch(tmp_path):
+    tiny.save_tiny(tmp_path)
+    stop = Event()
+    engine = Engine(find_snapshot(str(tmp_path)), stop)
+    stop.set()
+    with pytest.raises(RunStopped, match="closed"):
+        engine.answer([request()])
+
+
 contexts = st.lists(st.lists(st.integers(1, 3), min_size=1, max_size=6).map(tuple), min_size=1)
 
 

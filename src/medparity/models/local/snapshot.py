@@ -114,7 +114,7 @@ def _hub_errors(name: str) -> Iterator[None]:
             "hf:owner/model; a private model also needs HF_TOKEN."
         ) from error
     except Exception as error:  # the hub lets its HTTP library's own errors through
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        cause = str(error.__cause__ or error).strip().partition("\n")[0] or type(error).__name__
         raise InputError(
             f"{name} is not a folder, is not in the Hugging Face cache and could not be "
             "downloaded. Check the name and the connection, or give a folder that holds the "
