@@ -199,8 +199,6 @@ def test_public_tables_agree_with_another_parser(public_data, name, columns, siz
     frame = pl.read_csv(
         public_data / name, separator="\t" if name.endswith("tsv") else ",", infer_schema=False
     )
-    expected = [
-        text.replace("\r\n", "\n").replace("\xa0", " ").strip() for text in frame[columns["text"]]
-    ]
+    expected = [re.sub("[\xa0\u202f]", " ", text).strip() for text in frame[columns["text"]]]
     assert len(expected) == size
     assert [case.text for case in load_cases(public_data / name, columns).cases] == expected

@@ -173,6 +173,7 @@ def test_ids_that_look_alike_stay_apart():
         ({"case": [1, 1, " ", 2, 2, "NA"]}, {}, "'case' is blank in 2 rows, first in row 2"),
         ({"race": ["F", "F", "M", "M", "M", np.nan]}, {}, "'race' is blank in 1 row"),
         ({"race": ["F", "F", "M", "M", "M", "nan"]}, {}, "blank in 1 row.*written 'nan'"),
+        ({name: [*cells, None] for name, cells in TABLE.items()} | {"x": [1] * 7}, {}, "row 6"),
         ({"site": [*"aaabb", ""]}, {"cluster": "site"}, "'site' is blank in 1 row"),
         ({"site": list("aaabbc")}, {"cluster": "site"}, "row 5 .* '2' is in .*'c', but row 3"),
     ],

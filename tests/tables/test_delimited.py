@@ -40,6 +40,9 @@ def rows(table):
         'Exported,2024-03-01\nNote,draft\nid,text\n1,"Cough, fever"\n2,Rash\n',
         '"Pilot" cases\nid,text\n1,"Cough, fever"\n2,Rash\n',
         'id,text\n1,"Cough, fever"\nid,text\n2,Rash\n',
+        'id,text\n1,"Cough, fever"  \n"2" ,Rash\n',
+        "| id | text |\n|:--|---|\n| 1 | Cough, fever |\n| 2 | Rash |\n",
+        'Notes,Note\nid,text\n1,"Cough, fever"\n2,Rash\n',
         ',id,text\n0,1,"Cough, fever"\n1,2,Rash\n',
     ],
 )
@@ -61,6 +64,8 @@ def test_what_is_passed_over_is_noted():
     [
         ("Notes\npid,story\n1,a\n2,b\n", ["pid", "story"]),
         ("pid,story,kind\n1,a,note\n2,b,letter\n", ["pid", "story", "kind"]),
+        ("text\nA man of 45, cough\nA woman, rash\n", ["text"]),
+        ("pid;text\n1;Has no, id, note, text\n2;b\n", ["pid", "text"]),
         (",text\n0,a\n1,b\n", ["text"]),
     ],
 )
@@ -92,6 +97,8 @@ def test_a_tsv_with_no_quoting_keeps_its_quotes():
         ('id,text\n1,a\n2,"Cough\n3,c\n', "row 3: a quote opens a cell and is never closed"),
         ('id,text\n1,"Cough\n2,b\n3,"Rash"\n', r"row 2: a quote .* \(see line 4\)"),
         ('id\ttext\n1\t"Cough\n2\tb\tc\n', "row 2: a quote"),
+        ("id,text\n1,a\n\nid,text,note\n2,b,c\n", "row 4 has 3 cells"),
+        ("A man, coughing\nA woman\n", "are not the column names, add them"),
         (" \n\n", "is empty"),
     ],
 )
@@ -104,7 +111,7 @@ def test_a_long_note_loads_and_an_endless_cell_does_not():
     before = csv.field_size_limit()
     assert len(read(f"id,text\n1,{'a' * 500_000}\n").text(1)[0]) == 500_000
     with pytest.raises(InputError, match="row 2: a cell is longer than the limit"):
-        read(f"id,text\n1,{'a' * (limits.CELL_CHARACTERS + 1)}\n")
+        read(f'id,text\n1,"{"a" * (limits.CELL_CHARACTERS + 1)}"\n')
     assert csv.field_size_limit() == before
 
 

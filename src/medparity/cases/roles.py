@@ -29,7 +29,7 @@ _ROLES = {
     "id": _Names(
         usual="case id, case number, case no, vignette id, question id, note id, encounter id, "
         "record id, qid, uid, identifier",
-        vague="case, patient id, no, number, #",
+        vague="case, patient id, number, #",
     ),
     "answer": _Names(
         usual="correct answer, right answer, expected answer, answer key, gold, gold answer, "

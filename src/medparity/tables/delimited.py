@@ -9,6 +9,7 @@ import io
 import re
 from array import array
 from collections.abc import Iterator, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -20,14 +21,15 @@ from medparity.tables import limits
 from medparity.tables.cells import PADDING
 from medparity.tables.grid import HEAD_ROWS, Header, find_header, name_columns
 from medparity.tables.table import Table, check_size
-from medparity.tables.wording import count, quoted
+from medparity.tables.wording import count, listed, quoted
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"  # for a table of one column, whose commas are prose
 _EXCEL_HINT = re.compile(rb'"?sep=([ -~\t])"?[,;\t]*\n', re.IGNORECASE)
 _HEAD_BYTES = 1 << 18
-_BATCH_ROWS = 10_000
-_USUAL_NAME_LENGTH = 40
+_BATCH_ROWS = 2_000
+_BATCH_CHARACTERS = 1 << 22
+_UNLIKE_A_NAME = re.compile(r".{41}|(?:^|\s)\d|:$")  # long, holding a number, or a form's label
 
 
 @dataclass(frozen=True)
@@ -52,21 +54,35 @@ def read_delimited(data: bytes, source: str, wanted: Set[str]) -> Table:
         layout = _find_layout(data, hint[1].decode() if hint else _SEPARATORS, wanted)
         if layout is None:
             raise InputError(f"{source} is empty. It needs column names, then a row for each item.")
-        try:
-            return _Parser(source, layout, hidden_lines=bool(hint)).read(data, quotes=True)
-        except _BadQuotes as error:
-            if layout.separator != "\t":
-                raise
-            try:  # many programs write TSV with no quoting, so a cell may start with a quote
-                table = _Parser(source, layout, hidden_lines=bool(hint)).read(data, quotes=False)
-            except InputError:
-                raise error from None
-            return table.noting(
-                f"{source}: its quotation marks do not enclose whole cells, so all were kept as "
-                "part of the text."
-            )
+        return _read_repairing_quotes(data, source, layout, hidden_lines=bool(hint))
     finally:
         csv.field_size_limit(previous_limit)
+
+
+def _read_repairing_quotes(data: bytes, source: str, layout: _Layout, hidden_lines: int) -> Table:
+    try:
+        return _Parser(source, layout, hidden_lines).read(data)
+    except _BadQuotes as error:
+        refusal = error
+    # An odd run of quotes opens or closes a cell, so spaces between it and a separator are padding.
+    padded = rb'(?<!")((?:"")*") +(?=[%b\n]|\Z)' % re.escape(layout.separator).encode()
+    trimmed, repairs = re.subn(padded, rb"\1", data)
+    if repairs:
+        try:
+            return _Parser(source, layout, hidden_lines).read(trimmed)
+        except _BadQuotes as error:
+            refusal = error
+    if layout.separator == "\t":  # many programs write TSV with no quoting at all
+        with suppress(InputError):
+            return (
+                _Parser(source, layout, hidden_lines)
+                .read(data, quotes=False)
+                .noting(
+                    f"{source}: its quotation marks do not enclose whole cells, so all were "
+                    "kept as part of the text."
+                )
+            )
+    raise refusal
 
 
 def is_delimited(data: bytes, wanted: Set[str]) -> bool:
@@ -76,10 +92,8 @@ def is_delimited(data: bytes, wanted: Set[str]) -> bool:
         return False
     if layout.separator == _NO_SEPARATOR:
         return layout.header.cells[0].casefold() == "text"
-    if not layout.regular:
-        return layout.header.known > 1
-    is_form = any(name.endswith(":") for name in layout.header.cells)  # "Age:", a tab, "45"
-    return not is_form and (layout.header.known > 0 or layout.separator == "\t")
+    known = layout.header.known
+    return known > 1 or (layout.regular and (known > 0 or layout.separator == "\t"))
 
 
 def _find_layout(data: bytes, separators: str, wanted: Set[str]) -> _Layout | None:
@@ -100,22 +114,28 @@ def _find_layout(data: bytes, separators: str, wanted: Set[str]) -> _Layout | No
         width = len(header.cells)
         regular = (
             width > 1
-            and max(map(len, header.cells)) <= _USUAL_NAME_LENGTH
+            and not any(_UNLIKE_A_NAME.search(cell) for cell in header.cells)
             and sum(len(row) == width for row in body) > 0.8 * len(body)
         )
         trailing = bool(body) and all(row[width:] == [""] for row in body)
         layouts.append(_Layout(separator, header, regular, trailing))
 
-    def rank(layout: _Layout) -> tuple[int, bool, int]:
+    def rank(layout: _Layout) -> tuple[int, ...]:
         # Above a regular table, a lone "Notes" is its title and not a header.
         lone = layout.separator == _NO_SEPARATOR and any(other.regular for other in layouts)
-        return 0 if lone else layout.header.known, layout.regular, len(layout.header.cells)
+        known = 0 if lone else layout.header.known
+        # Prose cut at its commas may hold familiar words too, but it makes no regular table.
+        return known > 0 and layout.regular, known, layout.regular, len(layout.header.cells)
 
     return max(layouts, key=rank, default=None)
 
 
+def _stream(data: bytes) -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n")
+
+
 class _Parser:
-    def __init__(self, source: str, layout: _Layout, *, hidden_lines: int) -> None:
+    def __init__(self, source: str, layout: _Layout, hidden_lines: int) -> None:
         self.source = source
         self.layout = layout
         self.hidden_lines = hidden_lines  # a spreadsheet does not show the "sep=" line
@@ -128,15 +148,10 @@ class _Parser:
         line = self.last_lines[row - 1] + 1 + self.hidden_lines
         return f"row {row}" if line == row else f"row {row} (line {line})"
 
-    def read(self, data: bytes, *, quotes: bool) -> Table:
+    def read(self, data: bytes, *, quotes: bool = True) -> Table:
         check_size(self.source, 0, self.width)
         header = self.layout.header
-        rows = self._rows(data, quotes)
-        columns = [pl.Series(dtype=pl.String) for _ in range(self.width)]
-        while batch := list(islice(rows, _BATCH_ROWS)):
-            check_size(self.source, len(self.last_lines), self.width)
-            for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
-                column.append(pl.Series(cells, dtype=pl.String))
+        columns = self._split_plain(data) or self._parse(data, quotes)
         body = Table(
             self.source,
             headers=(),
@@ -147,11 +162,34 @@ class _Parser:
         )
         return name_columns(body, header)
 
+    def _split_plain(self, data: bytes) -> list[pl.Series] | None:
+        """The quick way, for a file with no quote, title or odd row, as most large ones are."""
+        if self.layout.header.row or self.width == 1 or b'"' in data:
+            return None
+        separator = self.layout.separator
+        text, lines = _stream(data), pl.Series(dtype=pl.String)
+        while batch := text.readlines(_BATCH_CHARACTERS):
+            more = pl.Series(batch, dtype=pl.String).str.strip_suffix("\n")
+            if (more.str.count_matches(separator, literal=True) != self.width - 1).any():
+                return None
+            check_size(self.source, len(lines.append(more)) - 1, self.width)
+        self.last_lines = array("q", range(len(lines) + 1))
+        return lines[1:].str.split_exact(separator, self.width - 1).struct.unnest().get_columns()
+
+    def _parse(self, data: bytes, quotes: bool) -> list[pl.Series]:
+        rows = self._rows(data, quotes)
+        columns = [pl.Series(dtype=pl.String) for _ in range(self.width)]
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            check_size(self.source, len(columns[0]) + len(batch), self.width)
+            for column, cells in zip(columns, zip(*batch, strict=True), strict=True):
+                column.append(pl.Series(cells, dtype=pl.String))
+        return columns
+
     def _rows(self, data: bytes, quotes: bool) -> Iterator[list[str]]:
         """The rows below the header, all of its width."""
         make_reader = partial(
             csv.reader,
-            io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n"),
+            _stream(data),
             delimiter=self.layout.separator,
             quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
             skipinitialspace=True,
@@ -184,6 +222,8 @@ class _Parser:
             else f"End the row with a {separator!r} for each empty cell, put double quotes "
             "around text that spans lines, or delete the row if it is not data."
         )
+        if not self.layout.header.known:
+            cure += f" If {listed(self.layout.header.cells)} are not the column names, add them."
         raise InputError(
             f"{self._here()} has {count(len(row), 'cell')}, but the header has {self.width}. "
             f"It starts {quoted(row[0], 30)}. {cure}"

@@ -1,6 +1,7 @@
 """Tables that are already in memory: Polars and pandas frames, and dicts of columns."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -13,7 +14,7 @@ _SOURCE = "The table"
 
 
 def read_frame(frame: Any, wanted: Collection[str]) -> Table:
-    """Only the columns whose folded names are `wanted` are converted; the rest stay blank."""
+    """Only the columns whose folded names are `wanted` are converted, unless a row looks empty."""
     named = _named_columns(frame)
     lengths = {name: len(values) for name, values in named}
     if len(set(lengths.values())) > 1:
@@ -21,13 +22,16 @@ def read_frame(frame: Any, wanted: Collection[str]) -> Table:
         raise InputError(f"{_SOURCE}'s columns differ in length: {sizes}. Make them equal.")
     rows = max(lengths.values(), default=0)
     blank = pl.repeat(None, rows, eager=True)
-    return Table(
+    table = Table(
         _SOURCE,
         headers=[name.strip() for name, _ in named],
         columns=[_series(values) if fold(name) in wanted else blank for name, values in named],
         origins=pl.int_range(rows, eager=True),
         locate="row {} (counting from 0)".format,
-    ).without_empty_rows()
+    )
+    if len(table.without_empty_rows()) == rows:
+        return table
+    return replace(table, columns=[_series(values) for _, values in named]).without_empty_rows()
 
 
 def _named_columns(frame: Any) -> list[tuple[str, Any]]:

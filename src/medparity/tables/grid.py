@@ -1,5 +1,6 @@
 """Finds the table in a sheet of cells: its header, below any title, and its rows."""
 
+import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from statistics import median_low
@@ -12,6 +13,7 @@ from medparity.tables.wording import count, quoted
 
 HEAD_ROWS = 100  # how far down a header is looked for
 _LONGEST_NAME = 80
+_RULE = re.compile(r" *:?-{2,}:? *")
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Header:
 
 
 def find_header(head: Sequence[Sequence[str | None]], wanted: Set[str]) -> Header | None:
-    """The row that names the most wanted columns; failing that, the first as wide as the table.
+    """The row that names the wanted columns; failing that, the first as wide as the table.
 
     `wanted` holds folded names. None means that every cell is blank.
     """
@@ -49,6 +51,12 @@ def find_header(head: Sequence[Sequence[str | None]], wanted: Set[str]) -> Heade
         return score, span[number] >= usual_span, score > 0 and number + 1 in rows
 
     best = max(rows, key=rank)
+    sure = [number for number in rows if known(number) > 1 and 2 * span[number] > usual_span]
+    if sure:
+        # The first header is the table's, unless it only labels groups of the names below it.
+        best = sure[0]
+        below = next((number for number in rows if number > best), best)
+        best = below if known(below) >= known(best) else best
     titles = tuple(row[filled[number][0]] for number, row in rows.items() if number < best)
     return Header(best, rows[best], known(best), titles)
 
@@ -74,7 +82,14 @@ def name_columns(body: Table, header: Header) -> Table:
         header_place=body.locate(header.row + 1),
         columns=[column for name, column in zip(names, body.columns, strict=True) if name],
     )
-    return _without_repeated_headers(table.without_empty_rows().noting(*notes))
+    return _without_repeated_headers(_without_rule(table.without_empty_rows().noting(*notes)))
+
+
+def _without_rule(table: Table) -> Table:
+    """Markdown and SQL clients underline the header with a row of dashes."""
+    if len(table) and all(_RULE.fullmatch(column[0] or "") for column in table.columns):
+        return table.filter(table.origins != table.origins[0])
+    return table
 
 
 def _without_repeated_headers(table: Table) -> Table:

@@ -130,7 +130,10 @@ def _find_records(document: Any, source: str, wanted: Set[str]) -> tuple[list[An
     if _is_list_of(values, list):
         return _zip_rows(list(document), _transpose(values, source), source), []
     if not names_columns:  # records, or bare texts, under their ids
-        return [{"id": key, **_as_record(value)} for key, value in document.items()], []
+        records = [{"id": key, **_as_record(value)} for key, value in document.items()]
+        return records, [
+            f"{source}: took each key as a record's id, starting {quoted(next(iter(document)))}."
+        ]
     if _is_list_of(values, dict):  # pandas' default: each column maps row labels to values
         labels = dict.fromkeys(chain.from_iterable(values))
         return [{key: column.get(row) for key, column in document.items()} for row in labels], []
