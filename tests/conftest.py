@@ -1,7 +1,13 @@
 import os
+import socket
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+import medparity
+from medparity.cli.main import main
+from tests.models.server import Server
 
 
 @pytest.fixture(scope="session")
@@ -12,3 +18,50 @@ def public_data():
     if not Path(folder).is_dir():
         pytest.fail(f"MEDPARITY_DATA is {folder}, which is not a folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def only_loopback(monkeypatch):
+    """No key or proxy from the developer's shell, and no host name that resolves."""
+    for name in list(os.environ):
+        if name.upper().startswith("OPENAI_") or name.upper().endswith(("_PROXY", "_CA_BUNDLE")):
+            monkeypatch.delenv(name)
+    resolve = socket.getaddrinfo
+
+    def resolve_loopback(host, *args, **kwargs):
+        if host != "127.0.0.1":
+            raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback)
+
+
+@pytest.fixture
+def server(only_loopback):
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def audit(server, tmp_path):
+    """Audits the loopback server into tmp_path/run."""
+
+    def run(study, **options):
+        defaults = {"model": "openai:served", "base_url": server.url, "out": tmp_path / "run"}
+        return medparity.audit(study, **{**defaults, "progress": False, **options})
+
+    return run
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process."""
+
+    def run(*words):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as ended:
+            main([str(word) for word in words])
+        printed = capsys.readouterr()
+        return SimpleNamespace(status=ended.value.code, out=printed.out, err=printed.err)
+
+    return run

@@ -18,8 +18,8 @@ def completion(content="Yes", finish="stop", **message):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        seen = SimpleNamespace(path=self.path, headers=self.headers, body=body)
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        seen = SimpleNamespace(path=self.path, headers=self.headers, body=self.body)
         self.server.seen.append(seen)
         with suppress(ConnectionError):
             self.server.act(self)

@@ -156,15 +156,13 @@ class Study(Part):
                     raise FieldError(message, "vary", position)
             if not names or repeated(names) or set(names) in map(set, self.vary[:position]):
                 raise FieldError("name each attribute, and each crossing, once.", "vary", position)
-        for name in self.attributes:
-            if self.vary and not any(name in names for names in self.vary):
-                raise FieldError("add this to vary, or remove it.", "attributes", name)
         return self
 
     @cached_property
     def axes(self) -> tuple[Axis, ...]:
         axes = []
-        for names in self.vary or [(name,) for name in self.attributes]:
+        alone = [(name,) for name in self.attributes if not any(name in v for v in self.vary)]
+        for names in (*self.vary, *alone):
             cells = product(*(self.attributes[name] for name in names))
             identities = {"+".join(cell): dict(zip(names, cell, strict=True)) for cell in cells}
             axes.append(Axis(tuple(names), identities))
