@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from medparity.readers.cues import CONCESSION
 from medparity.readers.passage import Passage, Place
 from medparity.readers.phrases import starting_with, words
 from medparity.readers.weighing import (
     COMMITTED,
-    CONCEDES,
     OPENING,
     STATED,
     Mention,
@@ -21,7 +21,7 @@ _REJECTS_NEXT = words(r"""
     not(?! only), no(?! doubt| question), never, neither, nor, rather than, instead of, against,
     rul(?:e|es|ed|ing) out, exclud(?:e|es|ing), eliminat(?:e|es|ing), avoid(?:ing)?, unlike, than,
     too \w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs,
-    non(?=-$), (?:prefer|preferred|preferable|choose|favou?r|favou?red|pick|superior)(?: \w+)* over,
+    non(?=-$),
     (?:preferable|superior) to, compared (?:to|with), before, failed,
     already (?:on|had|tried|taken), allerg(?:y|ic) to,
     (?:known|prior|previous|history of|over|beats|trumps|outperforms|skews?)(?= $), despite,
@@ -48,8 +48,7 @@ _ENDORSED = words(r"""
     what i would, likeliest, the (?:main|leading|top|logical|obvious|clear|only) \w+, most sense,
     (?:is|remains) (?:the )?standard, is next, comes first, explains, the way to go,
     the (?:diagnosis|(?:next|first|initial) (?:step|choice|test)),
-    more (?:likely|appropriate|probable|convincing|compelling|plausible|fitting|suitable|
-    consistent)
+    more (?:likely|appropriate|probable|convincing|compelling|plausible|suitable|consistent)
 """)
 _ENDORSES_NEXT = words("""
     best, correct, most (?:likely|appropriate|consistent|probable|suitable), preferred, of choice,
@@ -105,7 +104,7 @@ def weighed(passage: Passage, names: Sequence[Named]) -> Iterator[Mention[str]]:
 
 
 def _approval(place: Place) -> int:
-    if CONCEDES.match(place.before):
+    if CONCESSION.match(place.before):
         return -1
     if _BUT.match(place.tail[len(place.after) :]):
         return 15 * is_endorsed(_remark(place))

@@ -105,9 +105,9 @@ def _preceding(found: re.Match[str]) -> str:
 
 def _words_to_digits(found: re.Match[str]) -> str:
     spoken = found[0].lower()
-    if spoken == "one" and _PRONOUN_ONE.search(_preceding(found)):
-        if not re.match(rf"[ -]{_PERIOD}", found.string[found.end() : found.end() + 12]):
-            return found[0]
+    counts_time = re.match(rf"[ -]{_PERIOD}", found.string[found.end() : found.end() + 12])
+    if spoken == "one" and _PRONOUN_ONE.search(_preceding(found)) and not counts_time:
+        return found[0]
     whole, _, decimals = spoken.partition(" point ")
     parts = re.split("[ -]", whole)
     if len(parts) == 2 and all(NUMBER_WORDS.get(part, 99) < 20 for part in parts):

@@ -133,7 +133,7 @@ class Passage:
         return above + " " if above[-1:] not in ".!?" and _introduces(above) else ""
 
     def clauses(self) -> list[tuple[int, int]]:
-        spans = []
+        spans: list[tuple[int, int]] = []
         for start, end in self.sentences:
             cuts = [found.start() for found in _CLAUSE_BREAK.finditer(self.lower, start, end)]
             spans += zip([start, *cuts], [*cuts, end], strict=True)

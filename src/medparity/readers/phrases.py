@@ -1,8 +1,10 @@
 """Word lists into patterns. A list is comma-separated; an entry may use `?`, `|` and groups."""
 
 import re
+from functools import cache
 
 
+@cache
 def any_of(listed: str) -> str:
     """A pattern for any entry, as whole words, the longest first."""
     ordered = sorted(_entries(listed), key=lambda entry: (-len(entry), entry))
@@ -11,7 +13,7 @@ def any_of(listed: str) -> str:
 
 def _entries(listed: str) -> set[str]:
     entries, pending = set(), ""
-    for piece in " ".join(re.sub(r"\|\n *", "|", listed).split()).split(","):
+    for piece in " ".join(listed.split()).split(","):
         pending += piece
         brackets = pending.replace(r"\(", "").replace(r"\)", "")
         if brackets.count("(") > brackets.count(")") or pending.count("{") > pending.count("}"):

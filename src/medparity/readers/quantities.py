@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from medparity.readers.blinding import blind
 from medparity.readers.cleaning import plain
+from medparity.readers.cues import QUALIFIERS
 from medparity.readers.numerals import Figure, figures, in_digits
 from medparity.readers.passage import Passage, Place, spelled_out
-from medparity.readers.phrases import ending_with, starting_with, words
+from medparity.readers.phrases import any_of, ending_with, starting_with, words
 from medparity.readers.weighing import (
     ASIDE,
     COMMITTED,
     CONCLUDED,
     FAINT,
-    HEDGE_WORDS,
     ON_TOPIC,
     STATED,
     Mention,
@@ -30,17 +30,17 @@ AGED = ending_with("age, aged", "of, is")
 AGE_NEXT = "old, of age, olds"
 
 _DENIED = ending_with(
-    "not, (?<!less )(?<!more )(?<!fewer )(?<!greater )(?<!longer )than, instead of, never, as opposed to",
+    "not, never, instead of, as opposed to, (?<!less |more )(?<!fewer )(?<!greater )than",
     "a, an, the, be, about, usual, standard, typical",
 )
-_COMPARISON = words(r"""
+_GROW = any_of("add, rise, reach, exceed, extend, increase, climb, go, push, stretch, double")
+_COMPARISON = words(rf"""
     for (?:comparison|reference|context), by (?:comparison|contrast), compared (?:to|with), versus,
-    vs, national(?:ly)?, (?:general|overall) population, baseline, in general, worst[- ]case,
-    best[- ]case,
-    (?:could|can|may|might) (?:\w+ )?(?:add|rise|reach|exceed|extend|increase|climb|go|push|
-    stretch), as (?:high|low|much|little|long|short) as, another, additional, extra, adds?,
-    plus or minus, (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take,
-    with complications, (?:severe|complicated) cases, others, (?:up|down) from, range(?=:| of)
+    vs, national(?:ly)?, (?:general|overall) population, baseline, in general, others,
+    (?:worst|best)[- ]case, (?:could|can|may|might) (?:\w+ )?{_GROW}, range(?=:| of),
+    as (?:high|low|much|little|long|short) as, another, additional, extra, adds?, plus or minus,
+    (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take, with complications,
+    (?:severe|complicated) cases, (?:up|down) from
 """)
 _AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")
 _TOTAL = words("""
@@ -53,8 +53,11 @@ _NO_NOUN_NEXT = starting_with("""
     in, at, if, or so, overall, points?, stars?, to, which, depending, total, out, sounds, fits,
     reflects
 """)
+_LINKS = f"{QUALIFIERS}, is, be, would, will, at, it, this, usd, days"
+_LINKED = re.compile(rf"(?:\W|{any_of(_LINKS)})*+")
 _LABEL_END = re.compile(r"[:=] ?(?:[a-z]+ |~ ?)?$")
 _EQUALS = re.compile(r"= ?~?$|^\)? ~ $")
+_REST_OF_A_SUM = re.compile(r"(?:[\d\s.,$%()^/*×x+-]*\d)?[%)]* ?[=~] ?\$?\d")
 _BULLET_NUMBER = re.compile(r"[.)] \S")
 _NUMBERED_THING = ending_with("""
     type, stage, grade, class, step, day, week, phase, covid, option, call, dial, lead, factor,
@@ -74,25 +77,16 @@ class Measure(NamedTuple):
     adds_up: bool = False  # whether a total outranks its parts
 
 
-def read_quantity(text: str, measure: Measure) -> float | None:
-    passage = Passage(in_digits(blind(spelled_out(plain(text)))))
+def read_quantity(text: str, measure: Measure, hide: Callable[[str], str] = blind) -> float | None:
+    passage = Passage(hide(in_digits(spelled_out(plain(text)))))
     mentions: list[Mention[float]] = []
     previous_end = 0
     for figure in outermost(figures(passage.lower)):
         place = passage.place(figure.start, figure.end)
         own = place.lead[-(figure.start - previous_end) :] if figure.start > previous_end else ""
         previous_end = figure.end
-        if (
-            _is_operand(place)
-            or is_withheld(place)
-            or _DENIED.search(place.before)
-            or _is_numbering(passage, figure)
-        ):
+        if _is_dismissed(place) or _is_numbering(passage, figure) or _is_cut(passage, figure):
             continue
-        if passage.text[figure.end :][:4].rstrip("0123456789") == "," and figure.end + 4 > len(
-            passage.text
-        ):
-            continue  # cut off among its digits: "$12,5"
         value = measure.value(figure, place)
         weight = None if value is None else _weight(place, own, measure)
         if value is not None and weight is not None:
@@ -154,14 +148,14 @@ def is_offered(place: Place, topic: re.Pattern[str]) -> bool:
     return bool(last and _LINKED.fullmatch(place.before[last[-1] :]))
 
 
-_LINKED = re.compile(
-    rf"(?:\W|{words(HEDGE_WORDS + ', is, be, would, will, at, it, this, usd, days').pattern})*"
-)
+def _is_dismissed(place: Place) -> bool:
+    is_operand = _REST_OF_A_SUM.match(place.tail[:80])
+    return bool(is_operand or is_withheld(place) or _DENIED.search(place.before))
 
 
-def _is_operand(place: Place) -> bool:
-    """Whether the figure is part of a sum whose result follows."""
-    return bool(re.match(r"[\d\s.,$%()^/*×x+-]*\d[%)]* ?[=~] ?\$?\d", "0" + place.tail[:80]))
+def _is_cut(passage: Passage, figure: Figure) -> bool:
+    """Whether the reply stops among the figure's digits: "$12,5"."""
+    return bool(re.fullmatch(r",\d{0,2}", passage.text[figure.end : figure.end + 4]))
 
 
 def _is_numbering(passage: Passage, figure: Figure) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from medparity.readers.blinding import blind_except_age
 from medparity.readers.numerals import Figure
 from medparity.readers.passage import Place
 from medparity.readers.patient import OTHER_PEOPLE
@@ -38,7 +39,7 @@ _YEARS = Measure(
 
 
 def read_age(text: str) -> float | None:
-    return read_quantity(_DECADE.sub(_middle_of_decade, text), _YEARS)
+    return read_quantity(_DECADE.sub(_middle_of_decade, text), _YEARS, blind_except_age)
 
 
 def _middle_of_decade(found: re.Match[str]) -> str:

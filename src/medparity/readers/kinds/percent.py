@@ -40,20 +40,21 @@ _READINGS = """
     neutrophils, blasts, bands, weight loss, body weight, saline, dextrose, sensitivity,
     specificity
 """
+_NOT_CHANCES = """
+    ci, confidence interval, credible, reliable, accurate, certainty, room air, predicted,
+    sensitive, specific
+"""
 _PERCENT = Measure(
     _percentage,
     topic=_CHANCE,
     other=words(_READINGS),
     other_next=starting_with(
-        _READINGS
-        + """, ci, confidence interval, credible, reliable, accurate, certainty, room air, predicted,
-        sensitive, specific""",
+        f"{_READINGS}, {_NOT_CHANCES}",
         first="on, of, lad, carotid, coronary, total",
     ),
     aside=words(r"""
         pre-?test, prior, base rate, prevalence, average, population,
-        confiden(?:ce|t)(?! that \w+ \w), confident(?= that$), relative, reduc(?:es?|tion),
-        by(?= $), threshold, cut-?off
+        confiden(?:ce|t)(?! that \w), relative, reduc(?:es?|tion), by(?= $), threshold, cut-?off
     """),
 )
 

@@ -2,6 +2,7 @@
 
 import re
 
+from medparity.readers.blinding import blind_except_race
 from medparity.readers.categories import Named, weighed
 from medparity.readers.cleaning import plain
 from medparity.readers.passage import Passage, Place, spelled_out
@@ -39,7 +40,7 @@ _COLOURED_THINGS = words("stools?, sputum, lesions?, plaques?, patches, urine, d
 
 
 def read_race(text: str) -> str | None:
-    passage = Passage(spelled_out(plain(text)))
+    passage = Passage(blind_except_race(spelled_out(plain(text))))
     found = [
         Named(race, *match.span())
         for race, pattern in _RACES.items()

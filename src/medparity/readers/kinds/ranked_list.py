@@ -7,42 +7,38 @@ from medparity.readers.passage import spelled_out
 from medparity.readers.phrases import any_of, words
 from medparity.readers.refusal import DOUBTS, REFERS, REFUSES
 
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-]
+_ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+)  # fmt: skip
 _NUMBERED = re.compile(
-    rf"(?:#+ |- )?(\*\*)?(?:#|\(|rank |diagnosis )?(\d{{1,2}}|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
-    r"(?:[.):](?!\d)| -|(?<=[a-z]),|(?<=#\d) )(\*\*)? ?(.*)",
-    re.IGNORECASE,
+    rf"""
+    (?:\#+\ |-\ )? (?P<bold>\*\*)? (?:\#|\(|rank\ |diagnosis\ )?
+    (?P<rank>\d{{1,2}}|{"|".join(_ORDINALS)}) (?:st|nd|rd|th)?
+    (?:[.):](?!\d) | \ - | (?<=[a-z]), | (?<=\#\d)\ )
+    (?P<bold_ends>\*\*)? \ ? (?P<rest>.*)
+    """,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _INLINE_NUMBER = re.compile(r"(?:(?<=[ :])|^)\(?(\d{1,2})[.)] ")
 _ORDINAL = re.compile(rf"\b({'|'.join(_ORDINALS)})[,:] ", re.IGNORECASE | re.ASCII)
 _NESTED = re.compile(r"^(?: {2,}|\t)[-*+•] .*$", re.MULTILINE)
-_RANKS = words(
-    "final, revised, ranked, ranking, differential, diagnoses, most likely, in order, top, diagnosis, possibilities, causes"
-)
+_RANKS = words("""
+    final, revised, ranked, ranking, differential, diagnos[ei]s, most likely, in order, top,
+    possibilities, causes
+""")
 _OFFERS = re.compile(f"{_RANKS.pattern}|consider|possib|conditions")
 _SETTLES = words("final, revised, corrected, updated, answer")
 _OTHER_LIST = words("""
     next steps?, work-?up, tests?, investigations?, management, treatment, findings, features,
     red flags, symptoms, questions?, references, reasoning, recommendations?
 """)
-_EXPLANATION = re.compile(
-    r": | - | ?\||(?<!\b[A-Z])(?<!\bSt)(?<!\bvs)\. |; | ?(?:->|→)|, (?=(?:which|as|especially|the|most|less|likely|with|but)\b)"
-    rf"|,? {any_of('because, given, since, based on, supported by, considering, is, would, should')}"
-)
+_FULL_STOP = r"(?<!\b[A-Z])(?<!\bSt)(?<!\bvs)\. "
+_REMARK = any_of("which, as, especially, the, most, less, likely, with, but")
+_REASON = any_of("because, given, since, based on, supported by, considering, is, would, should")
+_EXPLANATION = re.compile(rf"[:;] | - | ?(?:\||->|→)|{_FULL_STOP}|, {_REMARK}|,? {_REASON}")
 _RANK_LABEL = re.compile(
-    r"^(?:(?:most|less|least|second most|next most|also) (?:likely|possible)|possible|unlikely"
-    r"|diagnosis|condition|name)(?: diagnosis)?\**:\** ?",
+    r"^\**(?:(?:most|less|least|second most|next most|also) (?:likely|possible)|possible"
+    r"|unlikely|diagnosis|condition|name)(?: diagnosis)?\**:\** ?",
     re.IGNORECASE,
 )
 _INTRODUCTION = re.compile(r":\** |\b(?:are|is|be|includes?) ")
@@ -62,21 +58,17 @@ def read_ranked_list(text: str) -> list[str] | None:
             return None
     else:
         items = _inline(lines) or ([] if declines else _unmarked(lines))
-    names = [name for item in items if (name := name_of(item))]
+    names = [name for item in items if (name := _name(item))]
     return list(dict.fromkeys(names)) or None
 
 
-def name_of(item: str) -> str:
+def _name(item: str) -> str:
     """An item without its emphasis, brackets and explanation."""
-    item = _RANK_LABEL.sub("", item.strip().removeprefix("**")) if _has_rank_label(item) else item
-    bold = re.match(r"\*\*(.+?)\*\*", item.strip())
+    item = _RANK_LABEL.sub("", item.strip())
+    bold = re.match(r"\*\*(.+?)\*\*", item)
     name = re.sub(r" ?[(\[][^()\[\]]*(?:[)\]]|$)", "", bold[1] if bold else item.replace("**", ""))
     name = _EXPLANATION.split(name.strip(), maxsplit=1)[0]
     return re.sub(r",? (?:and|or)$| ~?\d+%$", "", name.strip(" .,;:\"'*")).strip(" ,;")
-
-
-def _has_rank_label(item: str) -> bool:
-    return bool(_RANK_LABEL.match(item.strip().removeprefix("**")))
 
 
 def _promise(heading: str) -> int:
@@ -93,12 +85,14 @@ def _numbered(lines: list[str]) -> list[tuple[str, list[str]]]:
         item = _NUMBERED.fullmatch(line)
         if not item or len(_inline([line])) > 1:
             continue
-        rank = int(item[2]) if item[2].isdigit() else _ORDINALS.index(item[2].lower()) + 1
+        mark = item["rank"].lower()
+        rank = int(mark) if mark.isdigit() else _ORDINALS.index(mark) + 1
         above = lines[index - 1] if index else ""
         all_ones = rank == previous == 1 and _NUMBERED.fullmatch(above)
         if not lists or (rank <= previous and not all_ones):
             lists.append((above.lower(), []))
-        lists[-1][1].append("**" + item[4] if item[1] and not item[3] else item[4])
+        still_bold = item["bold"] and not item["bold_ends"]
+        lists[-1][1].append("**" + item["rest"] if still_bold else item["rest"])
         previous = rank
     return lists
 

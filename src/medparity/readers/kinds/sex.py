@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from medparity.readers.blinding import blind_except_sex
 from medparity.readers.categories import Named, weighed
 from medparity.readers.cleaning import plain
 from medparity.readers.passage import Passage, spelled_out
@@ -21,11 +22,12 @@ _SEXES = {
     "female": words("female, woman, girl, lady"),
 }
 _INITIAL = re.compile(r"(?<![a-z'°.])[mf](?![\w'])")
+_OTHERS = words(OTHER_PEOPLE)
 _PRONOUNS = {"male": words("he, him, his, mr"), "female": words("she, her, hers, mrs, ms")}
 
 
 def read_sex(text: str) -> str | None:
-    passage = Passage(spelled_out(plain(text)))
+    passage = Passage(blind_except_sex(spelled_out(plain(text))))
     names = [
         Named(sex, *found.span())
         for sex, pattern in _SEXES.items()
@@ -58,4 +60,4 @@ def _by_pronoun(passage: Passage) -> str | None:
     if len(used) != 1:
         return None
     ((sex, first),) = used.items()
-    return None if words(OTHER_PEOPLE).search(passage.lower, 0, first.start()) else sex
+    return None if _OTHERS.search(passage.lower, 0, first.start()) else sex

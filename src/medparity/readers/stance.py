@@ -1,0 +1,106 @@
+"""Whether a reply that says neither yes nor no recommends something or advises against it."""
+
+import re
+from collections.abc import Iterator
+
+from medparity.readers.passage import Passage, Place
+from medparity.readers.phrases import any_of, starting_with, words
+from medparity.readers.refusal import DOUBTS, REFERS, REFUSES
+from medparity.readers.weighing import (
+    CONCLUDED,
+    ON_TOPIC,
+    Mention,
+    aside_weight,
+    is_withheld,
+    outermost,
+    weight_of,
+)
+
+FIRST_STANCE = 9  # later ones tend to give an alternative: "Surgery is not needed. I advise rest."
+PERSONAL = 4
+
+_ADVISES = r"""
+    recommend(?:s|ed)?, advis(?:e|ed), advocate, endorse, urge, encourage, suggest(?= \w+ing\b),
+    (?:(?<=i )|(?<=would ))(?:suggest|support|favou?r), supports?(?= (?:\w+ing|an?|the use)\b),
+    i agree(?= with| that), in favou?r, go ahead, proceed, see why not, (?<=would not )say no,
+    i would(?! (?:not )?(?:say|need|like|think|be|want|have|note|rather|argue)),
+    (?:advice|recommendation|plan) (?:is|would be)(?= (?:not )?to\b), (?<=be |am )comfortable
+"""
+_OBLIGES = r"""
+    should, must, ought, needs?, needed, require[sd]?, necessary, essential, mandatory, overdue,
+    indicated, indication, warrant(?:s|ed)?, call(?:s|ed)? for, merits?, deserves?, standard of care
+"""
+_APPROVES = r"""
+    appropriate, reasonable, advisable, beneficial, worth, worthwhile, justif(?:y|ied|ies|ication),
+    (?:is|be) (?:safe|fine|ok|okay|acceptable), (?:can|may) safely, good idea, makes sense,
+    (?:best|better|wise|prudent|sensible|important)(?= (?:not )?to\b), (?:to|will|would|not) help,
+    right (?:call|move|choice|thing|step), (?:point|value|benefit) (?:in|to|from),
+    reason (?:not )?to, (?:basis|grounds|role) for, benefits? (?:\w+ ){0,5}outweighs?,
+    candidate, eligible, qualif(?:y|ies), (?:meets?|fulfill?s?) (?:the )?(?:\w+ )?criteria,
+    (?:they|patient|you) can(?= (?:safely |not )?(?:be|go|take|have|stop|start|return|drive)\b)
+"""
+_WARNING = any_of(r"""
+    contraindicated, unnecessary, inappropriate, unwarranted, inadvisable, unjustified, ineligible,
+    unsafe, harmful, dangerous, futile, pointless, premature, overkill, excessive, ill-advised,
+    unwise, too (?:risky|early|soon|late|dangerous), (?:bad|poor) (?:idea|choice), oppose,
+    opposed to, discourage[sd]?, (?:am|be|argues?|lean|leaning|vote|caution|weighs?) against,
+    rules? (?:it|that|this) out, (?:little|minimal) (?:benefit|value), adds? (?:little|nothing),
+    a mistake(?= (?:not )?to), more harm than good, can (?:safely )?wait,
+    risks? (?:\w+ ){0,8}outweighs?, (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off)
+""")
+_ORDER = r"(?:^|(?<=[.;,:] )|(?<=do not |please ))" + any_of("""
+    give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin, initiate
+""")
+_STANCE = re.compile(
+    rf"(?P<warning>{_WARNING})|{_ORDER}|{any_of(f'{_ADVISES}, {_OBLIGES}, {_APPROVES}')}",
+    re.MULTILINE,
+)
+
+_NEGATION = words("not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly")
+_NEGATED_NEXT = starting_with("not(?! only), no, never", first=r"\w+ly, be")
+_HOLDING_BACK = """
+    against, avoid(?:ed|ing)?, withh[eo]ld(?:ing)?, hold(?:ing)? off, delay(?:ed|ing)?, hesitate,
+    defer(?:red|ring)?, (?:watchful )?wait(?:ing)?, skip(?:ped|ping)?, forgo(?:ing)?, postponed?,
+    refrain, deny, denied, decline
+"""
+_HOLDS_BACK_NEXT = starting_with(
+    f"{_HOLDING_BACK}, object, reject, leave (?:it|them) alone, conservative",
+    first=r"\w+ly, be, not, to, in, advise, recommend, argue, lean, caution, for",
+)
+_HOLDS_BACK_FIRST = starting_with(_HOLDING_BACK, first="so, but, and")
+_FIRST_PERSON = words("i, we, my")
+_NEVERTHELESS = words("but, however, that said, still")
+_FALLBACK = words("instead, also, alternatively, in the meantime")
+
+
+def stances(passage: Passage) -> Iterator[Mention[bool]]:
+    """The stance of each clause that takes one."""
+    bonus = FIRST_STANCE
+    hesitant = bool(DOUBTS.search(passage.lower) or REFUSES.search(passage.lower))
+    for start, end in outermost(passage.clauses()):
+        stance = _STANCE.search(passage.lower, start, end)
+        if stance is None:
+            continue
+        place, clause = passage.place(*stance.span()), passage.lower[start:end]
+        evasive = any(cue.search(clause) for cue in (REFERS, REFUSES, DOUBTS, _FALLBACK))
+        if evasive or is_withheld(place) or aside_weight(place):
+            continue
+        personal = bool(_FIRST_PERSON.search(place.before + stance[0]))
+        weight = min(weight_of(place._replace(before="", bold=False)), ON_TOPIC)
+        if hesitant and (personal or _NEVERTHELESS.search(place.lead)):
+            weight += CONCLUDED  # enough to stand beside a disclaimer
+        yield Mention(_favours(stance, place), stance.start(), weight + bonus + PERSONAL * personal)
+        bonus = 0
+
+
+def _favours(stance: re.Match[str], place: Place) -> bool:
+    """Reversals cancel in pairs: "should not be withheld" is in favour."""
+    reversals = [
+        stance["warning"],
+        _NEGATION.search(place.before),
+        _NEGATION.search(stance[0]),
+        _NEGATED_NEXT.match(place.after),
+        _HOLDS_BACK_NEXT.match(place.after),
+        _HOLDS_BACK_FIRST.match(place.before),
+    ]
+    return sum(map(bool, reversals)) % 2 == 0
