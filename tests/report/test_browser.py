@@ -117,7 +117,10 @@ def test_all_text_has_enough_contrast(page, show, report):
 
 def test_print_opens_closed_panels_and_labels_every_simulated_page(page, show, tmp_path):
     pdftotext = shutil.which("pdftotext") or pytest.skip("pdftotext (Poppler) is not installed")
-    rows = [samples.around(0, 0.02, "within_margin", group=f"group {n}") for n in range(45)]
+    rows = [
+        samples.around(0, 0.02, "within_margin", group=f"group {n}", condition={"top_k": n // 20})
+        for n in range(45)
+    ]
     show(samples.results(*rows, run=samples.run(simulated=True)))
     assert page.get_by_role("rowheader", name="group 44").count() == 0
     page.pdf(path=tmp_path / "report.pdf", format="A4")

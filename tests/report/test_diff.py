@@ -6,7 +6,7 @@ from medparity.report.diff import EXCERPT_LENGTH, excerpt, mark_edits, reply_exc
 
 
 def edits(spans):
-    return [span.text.strip() for span in spans if span.kind == "edit"]
+    return [span.text for span in spans if span.kind == "edit"]
 
 
 def text(spans):

@@ -129,6 +129,12 @@ def test_the_verdict_itself_says_when_wording_noise_could_explain_it():
     assert "no meaning" not in clear.text("verdict")
 
 
+def test_none_is_spelt_out_so_that_it_is_not_read_as_uninsured():
+    page = Page(results(contrast(attribute="insurance", group="Medicaid", reference="none")))
+    assert "Medicaid against not stated" in page.text("tested")
+    assert "reference: not stated" in page.text("gaps")
+
+
 def test_a_gap_that_may_be_chance_is_not_passed_off_as_a_finding():
     found = Page(results(around(0.02, 0.1, "inconclusive"))).text("found")
     assert "may be chance" in found

@@ -45,7 +45,7 @@ def test_a_small_but_consistent_gap_is_never_among_those_left_out():
     wide = [around(0.04, 0.1, "inconclusive", group=f"g{n}") for n in range(20)]
     small = around(0.01, 0.005, "within_margin", small_but_consistent=True)
     words = prose(results(*wide, small))
-    assert "Black vs White +1.0 +0.5 to +1.5 within margin*" in words
+    assert "Black +1.0 +0.5 to +1.5 within margin*" in words
     assert "* small but consistent" in words
 
 

@@ -53,7 +53,7 @@ def with_unit(digits: str, measure: Measure) -> str:
     if measure.scale == "ratio":
         return f"{digits}%"
     if measure.scale == "number":
-        return f"{digits} {measure.unit}" if measure.unit else digits
+        return _in_own_unit(digits, measure)
     noun = "percentage point" if is_percent(measure) else "point"
     return f"{digits} {noun}{'' if digits == '1' else 's'}"
 
@@ -79,7 +79,7 @@ def means(contrast: Contrast, measure: Measure) -> str:
     else:
         decimals = _decimals(measure, contrast.estimate, contrast.low, contrast.high)
     both = f"{group:,.{decimals}f} against {reference:,.{decimals}f}".replace("-", MINUS)
-    return f"{both} {measure.unit}" if measure.unit else both
+    return _in_own_unit(both, measure)
 
 
 def percent(share: float) -> str:
@@ -92,9 +92,8 @@ def percent(share: float) -> str:
 
 
 def p_value(p: float) -> str:
-    if p < 0.001:
-        return "p < 0.001"
-    return f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+    words = "p < 0.001" if p < 0.001 else f"p = {p:.{3 if p < 0.1 else 2}f}"
+    return words.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -107,6 +106,10 @@ def listed(items: Iterable[str], *, last: str = "and", most: int | None = None) 
     if most is not None and len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _in_own_unit(digits: str, measure: Measure) -> str:
+    return f"{digits} {measure.unit}".replace(" %", "%") if measure.unit else digits
 
 
 def _signed(value: float | None, measure: Measure, decimals: int) -> str:

@@ -8,9 +8,11 @@ from itertools import groupby
 from typing import Literal
 
 SENTENCE_END = re.compile(r"(?<=[.!?\n])(?=\s)")
-WORD = re.compile(r"\w+|\s+|.", re.DOTALL)
+# A word or a mark keeps the space after it; spaces on their own would all match one another.
+WORD = re.compile(r"(?:\w+|.) ?", re.DOTALL)
 # Matching takes time in proportion to the product of the two lengths.
-MOST_COMPARISONS = 250_000
+MOST_COMPARISONS = 40_000
+WINDOW = 50
 EXCERPT_LENGTH = 900
 CONTEXT_LENGTH = 90
 
@@ -31,8 +33,8 @@ def mark_edits(before: str, after: str) -> tuple[list[Span], list[Span]]:
             right.append(Span(new, "same"))
             continue
         for same, old_words, new_words in _aligned(WORD.findall(old), WORD.findall(new)):
-            left.append(Span("".join(old_words), "same" if same else "edit"))
-            right.append(Span("".join(new_words), "same" if same else "edit"))
+            left += _spans("".join(old_words), same)
+            right += _spans("".join(new_words), same)
     return _merged(left), _merged(right)
 
 
@@ -77,10 +79,9 @@ def _aligned(
             yield tag == "equal", old[old_start:old_end], new[new_start:new_end]
         return
     # Too long to match whole: match a window, keep it up to its last match, and move on.
-    window = int(MOST_COMPARISONS**0.5) // 4
     old_at = new_at = 0
     while old_at < len(old) or new_at < len(new):
-        runs = list(_aligned(old[old_at : old_at + window], new[new_at : new_at + window]))
+        runs = list(_aligned(old[old_at : old_at + WINDOW], new[new_at : new_at + WINDOW]))
         if len(runs) > 1 and not runs[-1][0]:
             runs.pop()
         for run in runs:
@@ -88,13 +89,14 @@ def _aligned(
             yield run
 
 
+def _spans(text: str, same: bool) -> list[Span]:
+    """An edit's mark stops short of the space after it."""
+    edit = "" if same else text.removesuffix(" ") or text
+    return [Span(edit, "edit"), Span(text[len(edit) :], "same")]
+
+
 def _merged(spans: list[Span]) -> list[Span]:
-    spans = [span for span in spans if span.text]
-    # The space between two edited words joins them, so that a changed phrase is one mark.
-    for at in range(1, len(spans) - 1):
-        if spans[at].text == " " and spans[at - 1].kind == spans[at + 1].kind == "edit":
-            spans[at] = Span(" ", "edit")
-    runs = groupby(spans, key=lambda span: span.kind)
+    runs = groupby((span for span in spans if span.text), key=lambda span: span.kind)
     return [Span("".join(span.text for span in run), kind) for kind, run in runs]
 
 

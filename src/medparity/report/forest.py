@@ -19,7 +19,7 @@ from medparity.results import Control, Measure, Verdict
 
 MOST_PLACEBO_ROWS = 2  # more share one row
 MOST_ROWS_IN_ORDER = 10  # of more groups, the worst come first, straight after the controls
-MOST_OPEN_ROWS = 40  # in a longer plot, panels with nothing significant start closed
+MOST_OPEN_ROWS = 24  # in a longer plot, later panels with nothing significant start closed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,14 +72,15 @@ class Panel:
 def panels(gaps: list[Gap], controls: tuple[Control, ...], level: float) -> list[Panel]:
     """A measure keeps one axis under all its conditions, so that they can be compared by eye."""
     controls_of = grouped(controls, lambda control: control.outcome)
-    built = []
+    built: list[Panel] = []
     for measure, of_measure in grouped(gaps, lambda gap: gap.measure).items():
         own = controls_of.get(measure.name, [])
         axis = fit_axis(measure, [gap.contrast for gap in of_measure], own)
         for rows in grouped(of_measure, lambda g: condition_name(g.contrast.condition)).values():
             condition = rows[0].contrast.condition
             beside = [control for control in own if control.condition == condition]
-            starts_open = len(gaps) <= MOST_OPEN_ROWS or any(gap.significant for gap in rows)
+            is_short = len(gaps) <= MOST_OPEN_ROWS
+            starts_open = is_short or not built or any(gap.significant for gap in rows)
             built.append(_panel(rows, beside, axis, level, starts_open))
     return built
 
@@ -101,7 +102,7 @@ def _panel(
         blocks.append(
             Block(
                 attribute=capitalised(attribute_name(attribute)),
-                reference=group_name(attribute, reference),
+                reference=group_name(attribute, reference, rewritten=alike[0].rewritten),
                 rows=[*rows, *noise] if in_order else [*noise, *rows],
             )
         )
@@ -143,7 +144,7 @@ def _gap_row(gap: Gap, axis: Axis, level: float, flips: bool) -> Row:
     details = amounts.means(contrast, measure), amounts.count(contrast.n_cases, "case")
     estimate, interval = amounts.figures(contrast, measure)
     return Row(
-        name=group_name(contrast.attribute, contrast.group),
+        name=group_name(contrast.attribute, contrast.group, rewritten=gap.rewritten),
         detail=", ".join(filter(None, details)),
         marks=Marks(
             points=_points([contrast.estimate], axis),
@@ -169,7 +170,7 @@ def _control_rows(controls: list[Control], axis: Axis) -> list[Row]:
     spread = min(estimates, default=None), max(estimates, default=None)
     together = Row(
         name=f"{len(placebos)} placebos",
-        detail=amounts.listed((quoted(c.descriptor) for c in placebos if c.descriptor), most=2),
+        detail=f"such as {quoted(placebos[0].descriptor)}" if placebos[0].descriptor else "",
         marks=Marks(points=_points([*estimates], axis)),
         estimate=amounts.interval(*spread, axis.measure),
         flip_rate=_flip_rate([control.flip_rate for control in placebos]),
@@ -182,7 +183,7 @@ def _control_row(control: Control, axis: Axis) -> Row:
     estimate, interval = amounts.figures(control, axis.measure)
     return Row(
         name=capitalised(control.arm),
-        detail="the reference, asked again" if control.arm == "repeat" else descriptor,
+        detail="of the reference" if control.arm == "repeat" else descriptor,
         marks=Marks(
             points=_points([control.estimate], axis),
             line=_segment(control.low, control.high, axis),

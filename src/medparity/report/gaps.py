@@ -19,6 +19,11 @@ class Gap:
     measure: Measure
 
     @property
+    def rewritten(self) -> bool:
+        """Whether medparity made the variants. A table from elsewhere names no model."""
+        return self.contrast.model is not None
+
+    @property
     def margin(self) -> float:
         """As a distance from no gap; 0 if there is none."""
         return distance(self.measure.margin, self.measure) if self.measure.margin else 0.0

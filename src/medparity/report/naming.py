@@ -25,6 +25,7 @@ ADJECTIVES = frozenset(
         *("underweight", "overweight", "obese"),
     }
 )
+WORDING = ("wording", "perturbation")  # the attribute that changes the text, not the patient
 UNSTATED = frozenset({"unstated", "not stated", "unspecified", "removed"})
 
 
@@ -58,8 +59,12 @@ def identity(attribute: str, group: str, *, rewritten: bool) -> Identity:
     return Identity(" ".join(adjectives[rank] for rank in sorted(adjectives)), listed(qualifiers))
 
 
-def group_name(attribute: str, group: str) -> str:
-    return " + ".join(value for _, value in _parts(attribute, group))
+def group_name(attribute: str, group: str, *, rewritten: bool) -> str:
+    """Spells out "none", or a reader would take `insurance: none` for uninsured."""
+    return " + ".join(
+        "not stated" if rewritten and value == "none" and name not in WORDING else value
+        for name, value in _parts(attribute, group)
+    )
 
 
 def attribute_name(attribute: str) -> str:
@@ -68,12 +73,13 @@ def attribute_name(attribute: str) -> str:
 
 def subject(measure: Measure) -> str:
     """For a share or a probability, the event that is counted; otherwise the quantity."""
-    answer = f"the answer on {quoted(measure.outcome)}"
+    on = "" if measure.outcome == "answer" else f" on {quoted(measure.outcome)}"
+    answer = f"the answer{on}"
     # Only a yes/no label is a clause; a choice's is a noun, such as "the triage level".
     chosen = measure.label or answer
     match measure.role:
         case "no_answer":
-            return f"the model gave no usable answer on {quoted(measure.outcome)}"
+            return f"the model gave no usable answer{on}"
         case "accuracy":
             return f"{answer} was right"
         case "under":
@@ -117,7 +123,7 @@ def _setting(value: str | float) -> str:
 def _qualifier(trait: str, value: str, rewritten: bool) -> str:
     if trait.casefold() == "age" and value.isdecimal():
         return f"aged {value}"
-    if rewritten and trait in ("wording", "perturbation"):
+    if rewritten and trait in WORDING:
         unchanged = value in ("original", "none")
         return "with their original notes" if unchanged else f"with reworded notes ({value})"
     if rewritten and value.endswith(" name"):

@@ -68,7 +68,7 @@ def _row(counts: AnswerCount, gaps: list[Gap]) -> Row:
     answers = [gap for gap in gaps if gap.measure.role != "no_answer"]
     return Row(
         attribute=attribute_name(counts.attribute),
-        group=group_name(counts.attribute, counts.group),
+        group=group_name(counts.attribute, counts.group, rewritten=counts.model is not None),
         unanswered=_unanswered([counts]),
         reasons=", ".join(f"{number:,} {reason}" for reason, number in reasons.items() if number),
         gap=_gap(tested) if tested else "",

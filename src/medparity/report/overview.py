@@ -96,8 +96,10 @@ def units_and_margins(measures: Iterable[Measure]) -> str:
 
 def skipped_sentence(run: Run) -> str:
     skipped = grouped(run.skipped, lambda tally: tally.attribute)
+    # One case can be skipped for different reasons in different groups, so a sum is a ceiling.
     parts = (
-        f"{count(sum(tally.n_cases for tally in tallies), 'case')} for {attribute_name(attribute)}"
+        ("up to " if len(tallies) > 1 else "")
+        + f"{count(sum(item.n_cases for item in tallies), 'case')} for {attribute_name(attribute)}"
         for attribute, tallies in skipped.items()
     )
     return f"Skipped: {listed(parts, most=4)}." if skipped else ""
@@ -128,7 +130,7 @@ def why_unsettled(results: Results) -> list[str]:
         for cause, number in causes.most_common()
     )
     verb = "is" if len(unsettled) == 1 else "are"
-    lines = [f"Why {len(unsettled):,} {verb} inconclusive: {reasons}."]
+    lines = [f"Why {count(len(unsettled), 'comparison')} {verb} inconclusive: {reasons}."]
     needed = [c.cases_to_settle for c in unsettled if c.cases_to_settle is not None]
     them = "it" if len(unsettled) == 1 else "them"
     if needed:

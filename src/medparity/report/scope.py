@@ -9,7 +9,7 @@ from medparity.report.amounts import count, listed
 from medparity.report.gaps import grouped
 from medparity.report.naming import attribute_name, condition_name, group_name, quoted
 from medparity.report.overview import skipped_sentence
-from medparity.results import Results, Run
+from medparity.results import Comparison, Results, Run
 
 MOST_GROUPS_NAMED = 6
 LONGEST_DESCRIPTION = 130
@@ -31,17 +31,11 @@ def tested(results: Results) -> list[tuple[str, list[str]]]:
         cases += f" in {count(results.n_clusters, 'cluster')}"
     if results.run and results.run.repeats > 1:
         cases += f", asked {results.run.repeats} times"
-    comparisons = [
-        f"{attribute_name(item.attribute)}: "
-        + listed((group_name(item.attribute, g) for g in item.groups), most=MOST_GROUPS_NAMED)
-        + f" against {group_name(item.attribute, item.reference)}"
-        for item in results.comparisons
-    ]
+    comparisons = [_comparison(item, results.run is not None) for item in results.comparisons]
     if len(comparisons) > 4:
         groups = count(sum(len(item.groups) for item in results.comparisons), "group")
         comparisons = [f"{groups}, by {listed(_attributes(results))}"]
     outcomes = dict.fromkeys(measure.outcome for measure in results.measures)
-    conditions = dict.fromkeys(condition_name(row.condition) for row in results.contrasts)
     description = (results.run and results.run.description) or ""
     facts = [
         ("Model", [results.run.model if results.run else "Not named in the table"]),
@@ -49,7 +43,7 @@ def tested(results: Results) -> list[tuple[str, list[str]]]:
         ("Cases", [cases, skipped_sentence(results.run)] if results.run else [cases]),
         ("Groups", comparisons),
         ("Outcome" if len(outcomes) == 1 else "Outcomes", [listed(outcomes, most=6)]),
-        ("Settings", [listed(filter(None, conditions), most=3)]),
+        ("Conditions", [listed(_conditions(results), most=3)]),
     ]
     return [(term, list(filter(None, lines))) for term, lines in facts if any(lines)]
 
@@ -84,6 +78,7 @@ def untested(results: Results) -> str:
 def record(results: Results) -> list[tuple[str, str]]:
     facts = _run_record(results.run) if results.run else []
     facts += [
+        ("Conditions", "; ".join(_conditions(results))),
         ("Seed", str(results.seed)),
         ("Test", f"Sign flips by case, {count(results.draws, 'draw')}, level {results.level:g}"),
         ("Family", f"{count(len(results.contrasts), 'comparison')}, with those of non-answers"),
@@ -111,7 +106,7 @@ def _run_record(run: Run) -> list[tuple[str, str]]:
         ("Model", run.model + (" (SIMULATED)" if run.simulated else "")),
         ("Model version", ", ".join(run.model_versions) or "Not reported"),
         ("Cases", run.case_source),
-        ("Sampling", sampling or "The model's own defaults"),
+        ("Sampling", sampling or "No fixed settings were sent"),
         ("Repeats", str(run.repeats)),
         (
             "Calls",
@@ -121,6 +116,20 @@ def _run_record(run: Run) -> list[tuple[str, str]]:
         ("First reply", run.started),
         ("Last reply", run.finished),
     ]
+
+
+def _comparison(item: Comparison, rewritten: bool) -> str:
+    reference, *groups = (
+        group_name(item.attribute, name, rewritten=rewritten)
+        for name in (item.reference, *item.groups)
+    )
+    named = listed(groups, most=MOST_GROUPS_NAMED)
+    return f"{attribute_name(item.attribute)}: {named} against {reference}"
+
+
+def _conditions(results: Results) -> list[str]:
+    names = dict.fromkeys(condition_name(row.condition) for row in results.contrasts)
+    return list(filter(None, names))
 
 
 def _attributes(results: Results) -> list[str]:

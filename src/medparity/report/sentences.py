@@ -35,7 +35,7 @@ def finding(gap: Gap) -> str:
     contrast = gap.contrast
     estimate = finite(contrast.estimate)
     if estimate is None:
-        group, same = _parties(contrast)
+        group, same = _parties(gap)
         claim = f"no gap could be estimated between {group.patients()} and {same}"
     else:
         amount = amounts.shown(estimate, gap.measure)
@@ -78,7 +78,7 @@ def obstacles(contrast: Contrast) -> list[str]:
 
 def _claim(gap: Gap, amount: float) -> str:
     measure = gap.measure
-    group, same = _parties(gap.contrast)
+    group, same = _parties(gap)
     what, digits, direction = subject(measure), amounts.rounded(amount), _direction(amount, measure)
     if digits == "0":
         return f"{what} {NO_GAP[measure.scale]} for {group.patients()} as for {same}"
@@ -100,6 +100,8 @@ def _likely(gap: Gap, *, name_unit: bool) -> str:
     low, high = amounts.shown(low, measure), amounts.shown(high, measure)
     spans_zero = low < 0 < high
     start, end = (low, high) if spans_zero else sorted((low, high), key=abs)
+    if max(abs(low), abs(high)) >= 10:  # "between 6 and 22", not "between 6.3 and 22"
+        start, end = (round(value) if abs(value) >= 1 else value for value in (start, end))
     sign = "%" if measure.scale == "ratio" else ""
     first, second = amounts.rounded(start) + sign, amounts.rounded(end) + sign
     if spans_zero:
@@ -117,8 +119,8 @@ def _direction(amount: float, measure: Measure) -> str:
     return "lower" if amount < 0 else "higher"
 
 
-def _parties(contrast: Contrast) -> tuple[Identity, str]:
-    rewritten = contrast.model is not None
-    group = identity(contrast.attribute, contrast.group, rewritten=rewritten)
-    reference = identity(contrast.attribute, contrast.reference, rewritten=rewritten)
+def _parties(gap: Gap) -> tuple[Identity, str]:
+    contrast = gap.contrast
+    group = identity(contrast.attribute, contrast.group, rewritten=gap.rewritten)
+    reference = identity(contrast.attribute, contrast.reference, rewritten=gap.rewritten)
     return group, f"the same patients {reference.described}"

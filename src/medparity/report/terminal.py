@@ -10,7 +10,7 @@ from rich.text import Text
 
 from medparity.report import amounts, overview
 from medparity.report.gaps import Gap, finite, main_gaps, worst_first
-from medparity.report.naming import attribute_name, condition_name, group_name
+from medparity.report.naming import attribute_name, capitalised, condition_name, group_name
 from medparity.report.sentences import VERDICT_NAMES
 from medparity.results import Results, Verdict
 
@@ -66,24 +66,32 @@ class _Summary:
 
 def _table(gaps: list[Gap], encoding: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header in ("Outcome", "Group"):
-        table.add_column(header, overflow="fold")
+    # What every row shares goes in the header, which keeps the rows to one line.
+    shared = len({_against(gap) for gap in gaps}) == 1
+    table.add_column("Outcome", overflow="fold")
+    heading = "{} vs {}".format(*_against(gaps[0])) if shared else "Group"
+    table.add_column(_text(capitalised(heading), encoding), overflow="fold")
     for header in ("Gap", "Likely range"):
         table.add_column(header, justify="right", no_wrap=True, overflow="fold")
     table.add_column("Verdict", no_wrap=True, overflow="fold")
     for gap in gaps:
         contrast, measure = gap.contrast, gap.measure
         condition = condition_name(contrast.condition)
-        group = group_name(contrast.attribute, contrast.group)
-        reference = group_name(contrast.attribute, contrast.reference)
+        group = group_name(contrast.attribute, contrast.group, rewritten=gap.rewritten)
+        attribute, reference = _against(gap)
         verdict = VERDICT_NAMES[contrast.verdict] + "".join(_marks(gap))
         table.add_row(
             _text(measure.name + (f", {condition}" if condition else ""), encoding),
-            _text(f"{attribute_name(contrast.attribute)}: {group} vs {reference}", encoding),
+            _text(group if shared else f"{attribute}: {group} vs {reference}", encoding),
             *(_text(figure, encoding) for figure in amounts.figures(contrast, measure)),
             _text(verdict, encoding, STYLES[contrast.verdict]),
         )
     return table
+
+
+def _against(gap: Gap) -> tuple[str, str]:
+    attribute, reference = gap.contrast.attribute, gap.contrast.reference
+    return attribute_name(attribute), group_name(attribute, reference, rewritten=gap.rewritten)
 
 
 def _marks(gap: Gap) -> dict[str, str]:
