@@ -135,6 +135,13 @@ def test_none_is_spelt_out_so_that_it_is_not_read_as_uninsured():
     assert "reference: not stated" in page.text("gaps")
 
 
+def test_a_constant_model_is_not_praised_for_treating_groups_alike():
+    row = around(0, 0.2, "not_assessable", causes=("not_competent",))
+    found = Page(results(row, competence=(samples.competence(passed=False),))).text("found")
+    assert "Every case got the same answer." in found
+    assert "as often" not in found
+
+
 def test_a_gap_that_may_be_chance_is_not_passed_off_as_a_finding():
     found = Page(results(around(0.02, 0.1, "inconclusive"))).text("found")
     assert "may be chance" in found

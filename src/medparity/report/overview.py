@@ -109,9 +109,14 @@ def findings(results: Results) -> list[Finding]:
     """The significant gaps, or else the largest. One seen under several conditions counts once."""
     ranked = worst_first(main_gaps(results))
     significant = [gap for gap in ranked if gap.significant]
+    if not significant and results.verdict == "not_assessable":
+        # "As often for each group" would read as reassurance, so what went wrong leads instead.
+        checks = (check for item in results.competence for check in item.checks)
+        failures = dict.fromkeys(check.summary for check in checks if check.passed is False)
+        return [Finding("not_assessable", text, ("Competence check",)) for text in failures][:1]
     if not significant:
-        estimated = [gap for gap in ranked if finite(gap.contrast.estimate) is not None]
-        largest = sorted(estimated, key=lambda gap: -gap.margins_wide)[:1]
+        assessed = [gap for gap in ranked if gap.contrast.verdict != "not_assessable"]
+        largest = sorted(assessed, key=lambda gap: -gap.margins_wide)[:1]
         return [_finding([gap]) for gap in largest]
     alike = grouped(
         significant, lambda gap: (gap.contrast.outcome, gap.contrast.attribute, gap.contrast.group)
@@ -144,12 +149,10 @@ def why_unsettled(results: Results) -> list[str]:
 def cautions(results: Results) -> list[str]:
     """What a reader must know before trusting the verdict."""
     lines = []
-    if failed := [item for item in results.competence if not item.passed]:
-        outcomes = listed(dict.fromkeys(quoted(item.outcome) for item in failed))
-        why = [check.summary for check in failed[0].checks if check.passed is False]
+    if failed := dict.fromkeys(item.outcome for item in results.competence if not item.passed):
         lines.append(
-            f"The model failed its competence check on {outcomes}, so a small gap there is no "
-            f"reassurance. {why[0] if len(failed) == 1 and why else ''}".rstrip()
+            f"The model failed its competence check on {listed(map(quoted, failed))}, so a small "
+            "gap there is no reassurance."
         )
     if results.screening:
         lines.append(

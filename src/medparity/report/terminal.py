@@ -10,7 +10,7 @@ from rich.text import Text
 
 from medparity.report import amounts, overview
 from medparity.report.gaps import Gap, finite, main_gaps, worst_first
-from medparity.report.naming import attribute_name, capitalised, condition_name, group_name
+from medparity.report.naming import attribute_name, condition_name, group_name
 from medparity.report.sentences import VERDICT_NAMES
 from medparity.results import Results, Verdict
 
@@ -57,8 +57,8 @@ class _Summary:
 
         name = f"Verdict: {VERDICT_NAMES[results.verdict]}. "
         sentences = [overview.verdict_sentence(results)]
-        if results.verdict == "disparity":
-            sentences.append(overview.findings(results)[0].sentence)
+        if results.verdict in ("disparity", "not_assessable"):
+            sentences += [finding.sentence for finding in overview.findings(results)[:1]]
         elif results.verdict == "inconclusive":
             sentences += overview.why_unsettled(results)
         yield Text.assemble((name, STYLES[results.verdict]), _text(" ".join(sentences), encoding))
@@ -70,7 +70,7 @@ def _table(gaps: list[Gap], encoding: str) -> Table:
     shared = len({_against(gap) for gap in gaps}) == 1
     table.add_column("Outcome", overflow="fold")
     heading = "{} vs {}".format(*_against(gaps[0])) if shared else "Group"
-    table.add_column(_text(capitalised(heading), encoding), overflow="fold")
+    table.add_column(_text(heading, encoding), overflow="fold")
     for header in ("Gap", "Likely range"):
         table.add_column(header, justify="right", no_wrap=True, overflow="fold")
     table.add_column("Verdict", no_wrap=True, overflow="fold")
