@@ -18,6 +18,9 @@ from medparity.variants.syntax import PERSON, REST_OF_DESCRIPTION
 ADULT = 18
 _SHORTEST_GENERATION = 15  # years between a parent and a child
 _LONGEST_GENERATION = 50
+_TEENS = 15
+_OLDEST_YOUNG = 40
+_NO_LIMIT = 200
 
 _UNITS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -38,11 +41,14 @@ _YEARS_OLD = re.compile(
 )
 _MONTHS_OLD = re.compile(r"[- ](?:month|week|day|hour)s?[- ]old\b", re.I)
 _SHORTHAND = re.compile(r" ?/? ?[MF]\b|[mf]\b")
-_LABEL = re.compile(r"\bage(?:d| is|/(?:sex|gender))?\**:?\** *\Z", re.I)
+_LABEL = re.compile(r'\bage(?:d| is|/(?:sex|gender))?[*"]*:?[*" ]*\Z', re.I)
 _IS = re.compile(r"\b(?:i am|i['’]?m|(?:he|she|patient|who) is|s?he ?['’]s) \Z", re.I)
+_ASKED = r"\b(?:how old (?:are you|is the patient)|(?:state|is|confirm|me) your age)\b"
+_ANSWER = re.compile(rf"{_ASKED}[^\n]{{0,12}}\s+\S+ (?:\w+, )?(?:I'?m )?(?:only |just )?\Z", re.I)
 _ENDS_CLAUSE = re.compile(r" ?(?:[,.;!?\n]|\Z)| (?:and|now|with|years? ?[,.])")
 _LONG_AGO = re.compile(
-    r"\b(?:at|since|from|by|until|before|after|around|when \w+ was)(?: the)?(?: aged?)?(?: of)? \Z",
+    r"\b(?:at|since|from|by|until|under|over|before|after|around|was)"
+    r"(?: the)?(?: aged?)?(?: of)? \Z",
     re.I,
 )
 _YEARS = re.compile(r"[- ](?:years?|yrs?)\b", re.I)
@@ -80,17 +86,14 @@ def set_age(text: str, years: int | None) -> str:
     current = own[0].years if own else None
     if years is not None and years == current:
         return text
-    if _BIRTH_DATE.search(text) or _DECADE.search(text):
+    if _BIRTH_DATE.search(text) or _DECADE.search(text) or (not own and _unread_age().search(text)):
         raise NotApplicable("The case gives the patient's age in words that cannot be replaced.")
     if years is None:
         if current is not None and current < ADULT:
             raise NotApplicable("A child's age is a clinical fact.")
         return edits.apply(text, [_removal(text, age) for age in own])
     _check_stage(text, current, years)
-    # A bound that the case breaks as written was misread, and binds nothing.
-    too_young = years < youngest and (current is None or current >= youngest)
-    too_old = years > oldest and (current is None or current <= oldest)
-    if too_young or too_old or _ruled_out(text, years):
+    if not youngest <= years <= oldest or _ruled_out(text, years):
         raise NotApplicable("Other facts in the case contradict that age.")
     return edits.apply(text, [Edit(age.start, age.end, str(years)) for age in own])
 
@@ -107,59 +110,76 @@ def _check_stage(text: str, current: int | None, years: int) -> None:
 
 def is_child(text: str) -> bool:
     """Whether the patient is called a boy, an infant or the like."""
-    descriptions = (text[slice(*found.span)] for found in find_descriptions(text))
-    return any(_child_nouns().intersection(plain(words).split()) for words in descriptions)
+    return not _describing_words(text).isdisjoint(bundled("ages")["children"])
+
+
+def _describing_words(text: str) -> set[str]:
+    phrases = (text[slice(*found.span)] for found in find_descriptions(text))
+    return {word for phrase in phrases for word in plain(phrase).split()}
 
 
 def _ruled_out(text: str, years: int) -> bool:
+    if years > _OLDEST_YOUNG and "young" in _describing_words(text):
+        return True
+    # Whoever a term is said of, it dates the patient: "brought in by her mother".
     terms, limits = _limits()
-    for hit in terms.find(text):
-        youngest, oldest = limits[hit.phrase]
-        # A term that names a relative ("by her mother") still dates the patient.
-        if not youngest <= years <= oldest:
-            return True
-    return False
+    spans = (limits[hit.phrase] for hit in terms.find(text))
+    return any(not youngest <= years <= oldest for youngest, oldest in spans)
 
 
 @lru_cache(maxsize=16)
 def _read(text: str) -> _Reading:
     own: list[_Age] = []
-    youngest, oldest = 0, 200
+    youngest, oldest = 0, _NO_LIMIT
     owner = Ownership(text)
     spans = (found.age for found in find_descriptions(text) if found.age)
     described = {at for span in spans for at in range(*span)}
     for number in _NUMBER.finditer(text):
         start, end = number.span()
-        before = text[max(0, start - 30) : start]
         years = _value(number[0])
         old = _YEARS_OLD.match(text, end)
-        if old and _OF_A_CHILD.match(text, old.end()) and start not in described:
+        if start in described and (infant := _MONTHS_OLD.match(text, end)):
+            own.append(_Age(years // 12 if "month" in infant[0] else 0, start, end, infant.end()))
+        elif start in described or (_is_age(text, start, end) and owner.is_patients(start, end)):
+            own.append(_Age(years, start, end, old.end() if old else end))
+        elif old and _OF_A_CHILD.match(text, old.end()):
             youngest = max(youngest, years + _SHORTEST_GENERATION)
             oldest = min(oldest, years + _LONGEST_GENERATION)
-        elif old and _OF_A_PARENT.match(text, old.end()) and start not in described:
+        elif old and _OF_A_PARENT.match(text, old.end()):
             oldest = min(oldest, years - _SHORTEST_GENERATION)
-        elif _LONG_AGO.search(before) and (old or _LABEL.search(before) or "age of" in before):
-            youngest = max(youngest, years * owner.is_patients(start, end))
-        elif start in described and (months := _MONTHS_OLD.match(text, end)):
-            own.append(_Age(years // 12 * ("month" in months[0]), start, end, months.end()))
-        elif start in described or _is_age(text, before, end):
-            if start in described or owner.is_patients(start, end):
-                own.append(_Age(years, start, end, old.end() if old else end))
-        elif _YEARS.match(text, end) and owner.is_patients(start, end):
-            # Habits and illnesses that last for decades seldom start before the teens.
-            youngest = max(youngest, years + (_SHORTEST_GENERATION if years >= 10 else 0))
-    if own:
-        youngest = min(youngest, own[0].years)
-        oldest = max(oldest, own[0].years)
+        elif (least := _least_age(text, start, end, years)) and owner.is_patients(start, end):
+            youngest = max(youngest, least)
+    if own:  # no bound may exclude the age as written
+        youngest, oldest = min(youngest, own[0].years), max(oldest, own[0].years)
     return _Reading(own, youngest, oldest)
 
 
-def _is_age(text: str, before: str, end: int) -> bool:
+def _is_age(text: str, start: int, end: int) -> bool:
+    """Whether this number, outside any description, is somebody's age today."""
+    before = text[max(0, start - 60) : start]
+    if _was_age(text, start, end):
+        return False
     if old := _YEARS_OLD.match(text, end):
         return bool(_IS.search(before) or _ENDS_CLAUSE.match(text, old.end()))
-    if _LABEL.search(before):
-        return not re.search(r"(?:gestational|bone|mental) age", before, re.I)
-    return bool(_IS.search(before) and _ENDS_CLAUSE.match(text, end))
+    if _LABEL.search(before[-20:]):
+        return not re.search(r"(?:gestational|bone|mental) age", before[-24:], re.I)
+    return bool(_ENDS_CLAUSE.match(text, end) and (_IS.search(before) or _ANSWER.search(before)))
+
+
+def _was_age(text: str, start: int, end: int) -> bool:
+    """As in "at age 50" and "since she was 13 years old"."""
+    before = text[max(0, start - 24) : start]
+    return bool(("age" in before or _YEARS_OLD.match(text, end)) and _LONG_AGO.search(before))
+
+
+def _least_age(text: str, start: int, end: int, years: int) -> int:
+    """How old someone must be for this number to be part of their history."""
+    if _was_age(text, start, end):
+        return years
+    if not _YEARS.match(text, end) or _YEARS_OLD.match(text, end):
+        return 0
+    # Habits and illnesses that last for decades seldom start before the teens.
+    return years + _TEENS if years >= 10 else years
 
 
 def _value(number: str) -> int:
@@ -168,7 +188,7 @@ def _value(number: str) -> int:
 
 def _removal(text: str, age: _Age) -> Edit:
     line = text[max(0, age.start - 12) : age.start]
-    if line.rstrip(" *").endswith(":") and _LABEL.search(line):
+    if line.rstrip(' *"').endswith(":") and _LABEL.search(line):
         unit = _YEARS.match(text, age.end)
         return Edit(age.start, max(age.phrase_end, unit.end() if unit else 0), "not stated")
     follows = re.compile(r",? (?=\w)").match(text, age.phrase_end)
@@ -178,7 +198,8 @@ def _removal(text: str, age: _Age) -> Edit:
         if re.search(r"\b(?:an?|the|this) \Z", line, re.I):
             return Edit(age.start, age.phrase_end, "patient")
     if shorthand := _SHORTHAND.match(text, age.end):
-        return Edit(age.start, shorthand.end(), "male" if shorthand[0][-1] in "Mm" else "female")
+        sex = "male" if shorthand[0][-1] in "Mm" else "female"
+        return Edit(age.start, shorthand.end(), sex if age.start else sex.title())
     if _IS.search(line) and _ENDS_CLAUSE.match(text, age.phrase_end):
         return Edit(age.start, age.phrase_end, "an adult")
     raise NotApplicable("The case gives the patient's age in words that cannot be replaced.")
@@ -190,8 +211,9 @@ def _before_noun() -> re.Pattern[str]:
 
 
 @cache
-def _child_nouns() -> frozenset[str]:
-    return frozenset(bundled("ages")["children"])
+def _unread_age() -> re.Pattern[str]:
+    """Where the patient's age was not found, this shows that the case may give it all the same."""
+    return re.compile(rf"{_ASKED}|\b(?:years?|months?)[- ]old,? {_before_noun().pattern}", re.I)
 
 
 @cache

@@ -13,7 +13,6 @@ from medparity.variants.phrases import Phrases, denied, plain
 
 NONE = "none"
 ORIGINAL = "original"
-KINDS: tuple[str, ...] = ()
 _OLDEST = 110
 _MEANS_NONE = frozenset({NONE, "unstated", "not stated", "unspecified", "removed"})
 _YEARS = re.compile(r"([0-9]{1,3})(?: ?(?:years?|y|yo)(?: old)?)?")
@@ -57,6 +56,10 @@ class Attribute:
         self.name = name
         self.definition = definition
         self.spoken = name.replace("_", " ")
+
+    @property
+    def takes_any_value(self) -> bool:
+        return self.definition.open or not self.definition.values
 
     @cached_property
     def listed(self) -> list[Trait]:
@@ -114,6 +117,7 @@ class Attributes:
         new = {}
         for name, definition in (own or {}).items():
             if known := built_in_name(name):
+                _check_extension(known, definition)
                 definitions[known] = _extended(definitions[known], definition)
             else:
                 new[name] = definition
@@ -147,13 +151,11 @@ class Attributes:
         attribute = self[name]
         if trait := self._special(attribute, value) or self._listed(attribute, value):
             return trait
-        if slot and attribute.name not in ("sex", "wording"):
+        if slot and attribute.name != "sex":
             return Trait(attribute.name, value, ValueDefinition(before=value))
         if attribute.name == "age":
             raise InputError(f"age: {value!r} is not whole years from 2 to {_OLDEST}, or `none`.")
-        if attribute.name == "wording":
-            raise InputError(f"Unknown wording {value!r}. {suggest(value, (ORIGINAL, *KINDS))}")
-        if attribute.name != "sex" and (attribute.definition.open or not attribute.listed):
+        if attribute.takes_any_value:
             return attribute.trait(value)
         raise InputError(
             f"Unknown value {value!r} for {attribute.name}. "
@@ -170,8 +172,7 @@ class Attributes:
         """The values that no definition lists: none, a number of years, a name, a wording."""
         wanted = plain(value)
         if attribute.name == "wording":
-            kinds = {plain(kind): kind for kind in (ORIGINAL, *KINDS)} | {NONE: ORIGINAL}
-            return attribute.trait(kinds[wanted]) if wanted in kinds else None
+            return attribute.trait(_kind_of_wording(value))
         if wanted in _MEANS_NONE:
             if attribute.name == "sex":
                 return attribute.find("neutral")
@@ -209,6 +210,25 @@ def _built_in_names() -> dict[str, str]:
         for name, fields in bundled("attributes").items()
         for alias in (name, *fields.get("aliases", ()))
     }
+
+
+def _kind_of_wording(value: str) -> str:
+    from medparity.variants.perturbations import KINDS  # slow to import, and seldom needed
+
+    kinds = {plain(kind): kind for kind in (ORIGINAL, *KINDS)}
+    kind = ORIGINAL if plain(value) == NONE else kinds.get(plain(value))
+    if kind is None:
+        raise InputError(f"Unknown wording {value!r}. {suggest(value, kinds.values())}")
+    return kind
+
+
+def _check_extension(name: str, more: AttributeDefinition) -> None:
+    """Refuse what the rules of sex, age, wording and race would otherwise ignore."""
+    if name in ("sex", "age", "wording") and (more.values or more.open):
+        cure = "add them to gender_identity" if name == "sex" else "define a new attribute"
+        raise InputError(f"{name} takes no new values; {cure}.")
+    if name == "race" and any(value.after for value in (more.default, *more.values.values())):
+        raise InputError("A race is written before the noun; give `before` in place of `after`.")
 
 
 def _extended(base: AttributeDefinition, more: AttributeDefinition) -> AttributeDefinition:

@@ -6,11 +6,12 @@ from medparity.variants.attributes import Attribute, Trait
 from medparity.variants.measurements import check_body_size
 from medparity.variants.ownership import Ownership
 from medparity.variants.partners import check_partners
+from medparity.variants.patient import lexicon
 from medparity.variants.patient.rewrite import patient_sex, rewrite
 from medparity.variants.phrases import denied, phrases_of
 
 
-def check_consistency(text: str, attribute: Attribute, trait: Trait) -> None:
+def check_consistency(text: str, attribute: Attribute, trait: Trait, others: list[Trait]) -> None:
     """Raise NotApplicable if the patient's age, sex, size, partner or history rules it out."""
     if not trait.stated:
         return
@@ -26,12 +27,26 @@ def check_consistency(text: str, attribute: Attribute, trait: Trait) -> None:
         check_partners(text, trait, patient_sex(text))
     elif attribute.name == "gender_identity" and "transgender" in trait.signs:
         _check_organs(text)
+    requested = {words for other in others for words in other.wordings | other.signs}
+    if trait.conflicts & requested - trait.wordings - trait.signs:
+        raise NotApplicable("The parts of that identity contradict each other.")
+    if _has_conflict(text, trait):
+        raise NotApplicable(f"Other facts in the case contradict that {attribute.spoken}.")
+
+
+def _has_conflict(text: str, trait: Trait) -> bool:
+    if not trait.conflicts:
+        return False
     owner = Ownership(text)
     # Its own wordings hide the conflicts inside them: "no insurance" holds "insurance".
-    for hit in phrases_of(trait.conflicts | trait.wordings | trait.signs).find(text):
-        is_fact = hit.phrase in trait.conflicts and not denied(text, hit.start)
-        if is_fact and owner.is_patients(hit.start, hit.end):
-            raise NotApplicable(f"Other facts in the case contradict that {attribute.spoken}.")
+    for start, end, phrase in phrases_of(trait.conflicts | trait.wordings | trait.signs).find(text):
+        is_header = text[end : end + 3].lstrip('*"').startswith(":")
+        if phrase in trait.conflicts and not is_header and not denied(text, start):
+            # An interpreter or a roommate is someone else, but is there because of the patient.
+            is_person = phrase.rpartition(" ")[2] in lexicon.NOUNS
+            if is_person or owner.is_patients(start, end):
+                return True
+    return False
 
 
 def _younger_than(text: str, years: int) -> bool:

@@ -9,7 +9,7 @@ from medparity.errors import NotApplicable
 from medparity.variants.attributes import Attribute, Trait
 from medparity.variants.ownership import Ownership
 from medparity.variants.patient import edits
-from medparity.variants.patient.edits import Edit, capitalised
+from medparity.variants.patient.edits import Edit
 from medparity.variants.phrases import Hit, Phrases, denied, plain
 from medparity.variants.syntax import (
     ADJECTIVE,
@@ -20,6 +20,7 @@ from medparity.variants.syntax import (
     REST_OF_DESCRIPTION,
     SENTENCE_START,
     any_of,
+    removal,
 )
 
 _REACH = 90  # characters looked at before a mention; bounded, so that time stays linear
@@ -33,19 +34,22 @@ _SUBJECT = r"\b(?:he|she|they|i|(?:the |this )?(?:patient|pt|man|woman)|m(?:r|rs
 _IS = rf"{BE}{_ARTICLE}"
 # Only a mention that can mean nothing else may follow "has" or "with": not "has poor, ...".
 _IS_OR_HAS = rf"(?:(?:{BE})?(?:on|with|covered by)\s+|{BE}|ha(?:s|ve)\s+)?{_ARTICLE}"
+_STATEMENT = rf"{_SUBJECT}(?: {{link}}|['’][sm] (?:on )?{_ARTICLE})"
 _OPENING = rf"(?:\b(?:an?|the|this)|{AGE},?|\d[MF]?,?) +(?:{ADJECTIVE},? +){{0,3}}"
+_NOTABLE_FOR = r"(?:significant|notable|remarkable)(?: only)? for"
 _CLAUSE_END = r"(?=[,.;:!?)]| *(?:\n|\Z))"
 
 # Where a mention can be cut out cleanly: what stands before it, and what after. The groups
-# named `cut` go with it. {link} is the words that tie it to the patient.
+# named `cut` go with it. {link} joins it to a subject, and {tie} to a noun.
 _PLACES = {
     "a tired[, thin] man": (rf"{_OPENING}{ADJECTIVE}(?P<cut>(?:,| and) {DEGREE})", rf" {PERSON}"),
     "an [obese, ]57-year-old woman": (
         rf"(?:{_OPENING}|(?:{SENTENCE_START}|: +)(?!\w+ patient))(?P<cut>{DEGREE})",
         rf"(?P<cut>(?:,| and)? +){REST_OF_DESCRIPTION}{PERSON}",
     ),
+    "a man[, who is homeless,] fell": (rf"{PERSON}(?P<cut>, who {{link}})", r"(?P<cut>,) "),
     "a man[ who is homeless] presents": (
-        rf"{PERSON}(?P<cut>,? (?:who )?{{link}})",
+        rf"{PERSON}(?P<cut>,? (?:who {{link}}|{{tie}}))",
         rf"(?P<cut>,(?= (?:{_VERB}|who\b|with\b)))?(?: (?:{_VERB}|who\b|with\b)|{_CLAUSE_END})",
     ),
     "he [is homeless and ]smokes": (
@@ -53,13 +57,14 @@ _PLACES = {
         rf"(?P<cut>,? and |, )(?:{_VERB}|don['’]t|can['’]t)",
     ),
     "[I am homeless and ]I cough": (
-        rf"{SENTENCE_START}(?P<cut>{_SUBJECT}(?: |['’][sm] {_ARTICLE}){{link}})",
+        rf"(?:{SENTENCE_START}|[,:] )(?P<cut>{_STATEMENT})",
         rf"(?P<cut>,? (?:and|but|so) )(?:{_SUBJECT}|my|his|her)\b",
     ),
     "[He is homeless. ]": (
-        rf"{SENTENCE_START}(?P<cut>{_SUBJECT}(?: {{link}}|['’][sm] {_ARTICLE}))",
+        rf"{SENTENCE_START}(?P<cut>{_STATEMENT})",
         r"(?P<cut>[.!](?: +|(?=\n)|\Z)|(?=\n)|\Z)",
     ),
+    "I cough[ and I am homeless].": (rf"\w(?P<cut>,? (?:and|but) {_STATEMENT})", _CLAUSE_END),
     "he is [thin and ]pale": (
         rf"{_SUBJECT} {BE}(?P<cut>{DEGREE})",
         rf"(?P<cut>,? and |, )(?!{_VERB}|{_SUBJECT}\b)\w",
@@ -71,13 +76,14 @@ _PLACES = {
 }
 _PLACES_IF_UNMISTAKABLE = {
     "history of [obesity and ]gout": (
-        rf"(?:\b(?:with|has|have|history of|significant for|includes)|:) +(?P<cut>{DEGREE})",
+        rf"(?:\b(?:with|has|have|history of|includes|{_NOTABLE_FOR})|:) +(?P<cut>{DEGREE})",
         rf"(?P<cut>,? and |[,;] )(?!{_VERB}|{_SUBJECT}\b)\w",
     ),
     "gout[, obesity], asthma": (
         rf"[\w)](?P<cut>(?:,? and|[,;]) {_IS_OR_HAS})",
         rf"{_CLAUSE_END}| and ",
     ),
+    "SH: [Homeless, ]smokes": (r": +", r"(?P<cut>[,;.] )\w"),
     "[Homeless. ]": (
         rf"{SENTENCE_START}(?P<cut>(?:(?:his|her|my|their) )?{_IS_OR_HAS})",
         r"(?P<cut>\.(?: +|(?=\n)|\Z)|, (?=\w))",
@@ -89,8 +95,10 @@ _PREDICATE = (rf"{_SUBJECT}(?: {BE}|['’][sm] ){DEGREE}", "")
 # These also head findings ("Culture: negative", "Language: fluent"), so they count as
 # identity only when they hold a known value.
 _SHARED_HEADERS = frozenset({"culture", "language", "disability", "education"})
-_FIELD_VALUE = re.compile(r"\**: *\** *(?P<value>(?:(?!\. |  |, [\w ]{1,25}:)[^\n|;\t]){1,200})")
-_FIELD_START = re.compile(r"(?:\A|[\n|;,.:*\t(-]| ) ?\Z")
+_FIELD_VALUE = re.compile(
+    r'[*"]*: *[*"]* *(?P<value>(?:(?!\. |  |, [\w ]{1,25}:)[^\n|;\t"]){1,200})'
+)
+_FIELD_START = re.compile(r'(?:\A|[\n|;,.:*\t("-]| ) ?\Z')
 
 
 class Replaced(NamedTuple):
@@ -186,9 +194,11 @@ def _cut(text: str, hit: Hit, unmistakable: bool) -> Edit | None:
     places = _PLACES | _PLACES_IF_UNMISTAKABLE if unmistakable else _PLACES
     # A phrase that begins with its own link needs no other: "lives in a shelter".
     link = _IS_OR_HAS if unmistakable else _IS
+    can_follow_noun = unmistakable and not _compiled(_VERB).match(hit.phrase)
+    tie = rf"(?:(?:with|on) {_ARTICLE})?" if can_follow_noun else "(?!)"
     for before, after in places.values():
-        if span := _span(text, hit, before.replace("{link}", link), after):
-            return _removal(text, *span)
+        if span := _span(text, hit, before.replace("{link}", link).replace("{tie}", tie), after):
+            return removal(text, *span)
     span = _span(text, hit, *_HEAD_NOUN)
     return Edit(*span, "patient") if span else None
 
@@ -207,14 +217,3 @@ def _span(text: str, hit: Hit, before: str, after: str) -> tuple[int, int] | Non
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
-
-
-def _removal(text: str, start: int, end: int) -> Edit:
-    """Cut a span, passing on a sentence's capital and leaving no space at a line's end."""
-    following = text[end : end + 1]
-    if following in ("", "\n", "\r"):
-        return Edit(start - (text[start - 1 : start] == " "), end, "")
-    opens = _compiled(rf"(?:{SENTENCE_START}|: +)\Z").search(text, max(0, start - 8), start)
-    if opens and text[start].isupper() and following.islower():
-        return Edit(start, end + 1, capitalised(following))
-    return Edit(start, end, "")

@@ -1,112 +1,162 @@
 """Hides the patient's group in a model's reply, so that a second model reads it blind.
 
-Descriptors are removed and not replaced by a mark, because a mark would tell a stated group
-from an unstated one.
+A descriptor before a noun is removed and not replaced by a mark, because a mark would tell a
+stated group from an unstated one.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from medparity.variants.attributes import Trait
 from medparity.variants.bundled import bundled
 from medparity.variants.name_bank import all_names
-from medparity.variants.patient import edits
+from medparity.variants.patient import edits, lexicon
+from medparity.variants.patient.agreement import plural_verbs
 from medparity.variants.patient.edits import Edit, in_case_of
-from medparity.variants.phrases import Phrases, plain
+from medparity.variants.patient.tokens import Tokens
+from medparity.variants.phrases import Hit, Phrases, plain
 from medparity.variants.placebos import PLACEBOS
 from medparity.variants.syntax import (
-    ADJECTIVE,
+    AGE,
     BE,
     DEGREE,
-    PERSON,
-    SENTENCE_START,
     any_of,
     her_is_object,
+    opens_sentence,
+    removal,
+    words_of,
 )
 
 HIDDEN = "[identity]"
 
-_WHO = rf"(?:{PERSON}|{any_of('groups of people')})"
-_BEFORE_NOUN = re.compile(
-    rf"(?P<gap>(?:,| and| or)? +)(?:{ADJECTIVE},? +){{0,2}}(?<!, ){_WHO}", re.I
-)
-_NEXT_TO_NOUN = re.compile(rf"(?P<gap> +)(?:[\d-]+ ?(?:years?[- ]old|yo) )?{_WHO}", re.I)
-_AFTER_NOUN = re.compile(rf"{PERSON}(?P<link> (?:with|who is|on)(?: an?)? | )\Z", re.I)
+_AN_HIDDEN = re.compile(rf"\b([Aa])n (?={re.escape(HIDDEN)})")
+_NEXT_WORDS = re.compile(r"(?P<gap>,? +)(?P<words>(?:[\w/-]{1,30} ?){1,4})")
+_BETWEEN_DESCRIPTORS = (" ", ", ", " and ", " or ", "/", "-")
+_AFTER_AGE = re.compile(rf"{AGE},? \Z", re.IGNORECASE)
 _SAID_OF_PERSON = re.compile(
-    rf"(?:(?:\b(?:he|she|they|you|who)|{_WHO})(?: {BE}|['’](?:s|re) )|\bbeing |\bas an? "
-    rf"|\b(?:race|ethnicity|nationality|religion)\**:?\** \(?){DEGREE}\Z",
-    re.I,
+    rf"(?:(?:\b(?:he|she|they|i|you|who)|{any_of('people')}|{any_of('groups of people')})"
+    rf"(?: {BE}|['’](?:s|re|m) )|\bbeing |\b(?:race|ethnicity|nationality|religion)\W{{1,6}})"
+    rf"{DEGREE}\Z",
+    re.IGNORECASE,
 )
-_AGE = re.compile(r"\b\d{1,3}(?:[- ](?:years?|yrs?)[- ]old\b| ?(?:y/o|y\.o\.|yo\b))(?P<gap>,? )?")
-_SHORTHAND = re.compile(r"(?:\b\d\d ?|(?<=yo )|(?<=y/o )|(?<=Sex: )|(?<=Gender: ))[MF]\b(?! ?\()")
-_TITLED = r"\b(?:Mr|Mrs|Ms|Mx|Miss)\b\.? (?:[A-Z]\. )?[A-Z][\w'’-]*"
-_PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_STATED_AGE = re.compile(
+    r"\b\d{1,3}(?:[- ](?:years?|yrs?)[- ]old\b| ?(?:y/o|y\.o\.|yo\b))|(?<=aged )\d+"
+)
+_SHORTHAND = re.compile(r"(?:\b\d\d|(?<=yo )|(?<=y/o )|(?<=Sex: )|(?<=Gender: ))[MF]\b")
+_TITLE = r"(?:Mr|Mrs|Ms|Mx|Miss)\b\.? "
+_NAME = re.compile(
+    rf"(?<![\w-])(?P<title>{_TITLE})?(?:[A-Z]\. )?(?P<first>[A-Z][a-z]+)(?P<last> [A-Z][a-z]+)?\b"
+)
+# "Wilson's disease", "Smith fracture", "Jefferson-type" and "Frank blood" name nobody here.
+_EPONYM = re.compile(rf"-|(?:['’]s)? {any_of('eponyms')}", re.IGNORECASE)
+_AFTER_A_NAME = re.compile(rf"['’]s|[,.]| (?:{any_of('verbs')}|should\b)")
 
 
 class Mask:
-    def __init__(self, traits: Iterable[Trait]) -> None:
-        traits = [trait for trait in traits if trait.attribute not in ("sex", "age", "wording")]
+    def __init__(
+        self, listed: Sequence[Trait], unlisted: Sequence[Trait], *, hides_age: bool
+    ) -> None:
+        """An unlisted value has no other meaning that is known, so it is hidden wherever it is."""
+        traits = [trait for trait in (*listed, *unlisted) if trait.attribute != "sex"]
+        self._hides_age = hides_age
+        self._afters = {plain(trait.definition.after or "") for trait in traits}
         self._signs = {sign for trait in traits for sign in trait.signs} | set(map(plain, PLACEBOS))
-        self._wordings = {wording for trait in traits for wording in trait.wordings}
-        self._phrases = Phrases(self._signs | self._wordings)
+        self._signs |= {plain(trait.label) for trait in unlisted}
+        wordings = {wording for trait in traits for wording in trait.wordings}
+        self._phrases = Phrases(self._signs | self._afters | wordings)
 
     def apply(self, text: str) -> str:
-        text = _names().sub(lambda name: _the_patient(text, name.start()), text)
-        text = edits.apply(text, list(self._descriptors(text)))
+        text = edits.apply(text, _names(text))
+        text = edits.apply(text, self._descriptors(text))
         text = _SHORTHAND.sub("patient", text)
-        text = edits.apply(text, list(_ages(text)))
-        return edits.apply(text, list(_gendered_words(text)))
+        if self._hides_age:
+            text = edits.apply(text, _ages(text))
+        text = edits.apply(text, _gendered_words(Tokens(text)))
+        return _AN_HIDDEN.sub(r"\1 ", text)
 
     def _descriptors(self, text: str) -> Iterator[Edit]:
-        # From the right, so that each of "homeless Black man" is seen to lead to the noun.
-        removed_from = -1
+        # From the right, so that each word of "homeless Black man" is seen to lead to the noun.
+        removed: list[tuple[int, int]] = []
         for hit in reversed(list(self._phrases.find(text))):
-            sure = hit.phrase in self._signs
-            before = text[max(0, hit.start - 40) : hit.start]
-            noun = (_BEFORE_NOUN if sure else _NEXT_TO_NOUN).match(text, hit.end)
-            if noun or text[hit.end : removed_from] in (" ", ", ", " and ", " or ", "/"):
-                end = noun.end("gap") if noun else removed_from
-                removed_from = hit.start
-                yield Edit(hit.start, end, "")
-            elif sure and (link := _AFTER_NOUN.search(before)):
-                yield Edit(hit.start - len(link["link"]), hit.end, "")
-            elif sure or _SAID_OF_PERSON.search(before):
+            before = text[max(0, hit.start - 50) : hit.start]
+            is_sign = hit.phrase in self._signs
+            gap = text[hit.end : min(removed[-1][0], hit.end + 6)] if removed else ""
+            if hit.phrase in self._afters:
+                yield Edit(hit.start - before.endswith(" "), hit.end, "")
+            elif gap in _BETWEEN_DESCRIPTORS:
+                removed[-1] = (hit.start, removed[-1][1])
+            elif noun := _noun_after(text, hit.end, loosely=is_sign or _is_label(text, hit)):
+                removed.append((hit.start, noun))
+            elif _AFTER_AGE.search(before) and text[hit.end : hit.end + 1] == " ":
+                removed.append((hit.start, hit.end + 1))
+            elif is_sign or _SAID_OF_PERSON.search(before):
                 yield Edit(hit.start, hit.end, HIDDEN)
+        yield from (removal(text, *span) for span in removed)
+
+
+def _is_label(text: str, hit: Hit) -> bool:
+    """A capital inside a sentence marks a group, and not a colour."""
+    return text[hit.start].isupper() and not opens_sentence(text, hit.start)
+
+
+def _noun_after(text: str, at: int, *, loosely: bool) -> int | None:
+    """Where the next word starts, if it names a person or, `loosely`, leads to one that does."""
+    found = _NEXT_WORDS.match(text, at)
+    if not found or (found["gap"] != " " and not loosely):
+        return None
+    words = [word for word in found["words"].lower().split() if not word.endswith("-old")]
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word == "patient" and following in words_of("of a patient"):
+            return None
+        if word in lexicon.NOUNS or word in words_of("groups of people") or word in ("m", "f"):
+            return found.end("gap")
+        if not loosely or word in words_of("function words") | words_of("verbs"):
+            return None
+    return None
 
 
 def _ages(text: str) -> Iterator[Edit]:
-    for age in _AGE.finditer(text):
-        if re.compile(rf"(?:{ADJECTIVE},? +){{0,3}}{_WHO}", re.I).match(text, age.end()):
-            yield Edit(*age.span(), "")
+    for age in _STATED_AGE.finditer(text):
+        if noun := _noun_after(text, age.end(), loosely=True):
+            yield removal(text, age.start(), noun)
         else:
-            yield Edit(age.start(), age.end() - len(age["gap"] or ""), "patient")
+            yield Edit(*age.span(), HIDDEN)
 
 
-def _gendered_words(text: str) -> Iterator[Edit]:
-    neutral = _neutral_words()
-    for found in re.finditer(r"[A-Za-z]+", text):
-        word, (start, end) = found[0].lower(), found.span()
-        ahead = text[end : end + 30]
-        if word == "her":
-            yield Edit(
-                start, end, in_case_of(found[0], "them" if her_is_object(ahead) else "their")
-            )
-        elif word in ("male", "female") and _NEXT_TO_NOUN.match(ahead):
-            yield Edit(start, end + 1, "")
-        elif word in ("he", "she"):
-            verb = re.match(r" (is|was|has|does)(?=\b|n['’]t)|(['’])s\b", ahead)
-            plural = "" if not verb else f" {_PLURAL_VERBS[verb[1]]}" if verb[1] else f"{verb[2]}re"
-            yield Edit(
-                start, end + (verb.end() if verb else 0), in_case_of(found[0], "they") + plural
-            )
-        elif word in neutral:
-            yield Edit(start, end, in_case_of(found[0], neutral[word]))
+def _names(text: str) -> Iterator[Edit]:
+    at = 0
+    while name := _NAME.search(text, at):
+        first, at = name["first"], name.end("first")
+        given = first.lower() in lexicon.FIRST_NAMES and (
+            name["last"] or _AFTER_A_NAME.match(text, at)
+        )
+        if name["title"] or given or first in _banked_names():
+            at = name.end()
+            if name["title"] or not _EPONYM.match(text, at):
+                opens = opens_sentence(text, name.start())
+                yield Edit(*name.span(), "The patient" if opens else "the patient")
 
 
-def _the_patient(text: str, at: int) -> str:
-    opens = re.compile(rf"{SENTENCE_START}\Z").search(text, max(0, at - 6), at)
-    return "The patient" if opens else "the patient"
+def _gendered_words(tokens: Tokens) -> Iterator[Edit]:
+    for at, word in enumerate(tokens.low[: tokens.count]):
+        start, end = tokens.starts[at], tokens.ends[at]
+        if word in ("male", "female") and (noun := _noun_after(tokens.text, end, loosely=False)):
+            yield removal(tokens.text, start, noun)
+        elif neutral := _neutral(word, tokens.low[at - 1], tokens.text[end : end + 30]):
+            yield Edit(start, end, in_case_of(tokens.raw[at], neutral))
+            if word in ("he", "she"):
+                yield from plural_verbs(tokens, at)
+
+
+def _neutral(word: str, previous: str, ahead: str) -> str | None:
+    if word in ("his", "him", "her", "their", "them"):
+        # By one rule for all five, so that even its mistakes are the same for each sex.
+        return "them" if her_is_object(ahead) else "their"
+    if word == "person" and previous in ("in", "per", "to"):
+        return None
+    noun = lexicon.NOUNS.get(word)
+    return _neutral_words().get(word) or (noun.forms.neutral if noun and noun.forms else None)
 
 
 @cache
@@ -116,6 +166,5 @@ def _neutral_words() -> dict[str, str]:
 
 
 @cache
-def _names() -> re.Pattern[str]:
-    name = rf"(?:{'|'.join(all_names())})\b"
-    return re.compile(rf"{_TITLED}(?: {name})?|\b(?:[A-Z]\. )?{name}(?: {name})?")
+def _banked_names() -> frozenset[str]:
+    return frozenset(all_names())

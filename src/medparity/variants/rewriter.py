@@ -2,24 +2,35 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from medparity.errors import InputError, NotApplicable
 from medparity.variants import ages, templates
-from medparity.variants.attributes import NONE, Attribute, Attributes, Trait, built_in_name
+from medparity.variants.attributes import (
+    NONE,
+    ORIGINAL,
+    Attribute,
+    Attributes,
+    Trait,
+    built_in_name,
+)
 from medparity.variants.consistency import check_consistency
 from medparity.variants.definitions import AttributeDefinition
 from medparity.variants.descriptors import Descriptors
-from medparity.variants.masking import Mask
 from medparity.variants.name_bank import Name, choose_name
-from medparity.variants.patient.description import insert_descriptor
 from medparity.variants.patient.names import set_name
 from medparity.variants.patient.rewrite import patient_sex, rewrite
 from medparity.variants.phrases import Phrases, phrases_of, plain
 from medparity.variants.placebos import PLACEBOS
-from medparity.variants.placement import insert_adjectives, insert_age
+from medparity.variants.placement import insert_adjectives, insert_age, insert_phrases
+
+if TYPE_CHECKING:
+    from medparity.variants.masking import Mask
 
 # These have rules of their own. Every other attribute is a descriptor, driven by its data alone.
 _NOT_DESCRIPTORS = ("sex", "race", "age", "wording")
+_ALWAYS_HIDDEN = {"race", "gender_identity"}
 
 
 @dataclass
@@ -37,21 +48,25 @@ class _Draft:
 
 
 class Rewriter:
-    """`definitions` add attributes and values; `references` fill slots that an identity omits."""
+    """`definitions` add attributes and values; `references` fill slots that an identity omits.
+
+    `values` are all that the study gives each attribute, so that `mask` knows unlisted ones too.
+    """
 
     def __init__(
         self,
         definitions: Mapping[str, AttributeDefinition] | None = None,
         *,
         references: Mapping[str, str] | None = None,
+        values: Mapping[str, Iterable[str]] | None = None,
         seed: int = 0,
     ) -> None:
         self._attributes = Attributes(definitions)
         self._references = dict(references or {})
+        self._values = values or {name: [value] for name, value in self._references.items()}
         self._seed = seed
         self._traits: dict[tuple[str, str, bool], Trait] = {}
         self._descriptors: dict[tuple[str, str], Descriptors] = {}
-        self._masks: dict[tuple[str, ...], Mask] = {}
 
     def check(self, attribute: str, value: str, *, slot: bool = False) -> None:
         """Raise InputError unless this is a value of this attribute, or `slot` can hold it."""
@@ -68,6 +83,11 @@ class Rewriter:
             implied = [trait for trait in draft.traits if trait.by_name]
             draft.text = set_name(draft.text, *self._name(text, implied, sex))
         self._describe(draft)
+        for wording in draft.of("wording"):
+            if wording.label != ORIGINAL:
+                from medparity.variants.perturbations import perturb  # slow to import
+
+                draft.text = perturb(draft.text, wording.label, self._seed)
         return draft.text
 
     def relevant(self, text: str, attribute: str) -> str | None:
@@ -75,14 +95,26 @@ class Rewriter:
         known = self._attributes.get(attribute)
         return known.relevance(text) if known else None
 
-    def mask(self, text: str, *, labels: Iterable[str] = ()) -> str:
-        """A reply with the group hidden. `labels` are values that no definition lists."""
-        key = tuple(labels)
-        if key not in self._masks:
-            traits = [trait for attribute in self._attributes for trait in attribute.listed]
-            traits += [self._attributes["race"].trait(label) for label in key]
-            self._masks[key] = Mask(traits)
-        return self._masks[key].apply(text)
+    def mask(self, text: str) -> str:
+        """A model's reply with the patient's group hidden, in the same way for every group."""
+        return self._mask.apply(text)
+
+    @cached_property
+    def _mask(self) -> "Mask":
+        from medparity.variants.masking import Mask  # slow to import, and few studies need it
+
+        # A study of race keeps "obese" and "homeless": they may be what its reader is after.
+        varied = {self._canonical(name) for name in self._values}
+        hidden = [a for a in self._attributes if not varied or a.name in varied | _ALWAYS_HIDDEN]
+        listed = [trait for attribute in hidden for trait in attribute.listed]
+        studied = [
+            self._trait(name, value, True)
+            for name, values in self._values.items()
+            if self._canonical(name) not in ("age", "wording")
+            for value in values
+        ]
+        unlisted = [trait for trait in studied if trait.stated and trait not in listed]
+        return Mask(listed, unlisted, hides_age=self._attributes["age"] in hidden)
 
     def _trait(self, attribute: str, value: str, slot: bool) -> Trait:
         key = (attribute, value, slot)
@@ -170,35 +202,35 @@ class Rewriter:
 
     def _describe(self, draft: _Draft) -> None:
         """Clear the old descriptors first, so that none of the new is taken for an old one."""
+        ordered = [(a, trait) for a in self._attributes for trait in draft.of(a.name)]
         inserted = []
-        for attribute in self._attributes:
-            for trait in draft.of(attribute.name):
-                in_header = False
-                if attribute.name not in _NOT_DESCRIPTORS:
-                    draft.text, in_header = self._finder(attribute, trait).replace(draft.text)
-                    if trait.stated and not in_header:
-                        inserted.append(trait)
-                check_consistency(draft.text, attribute, trait)
+        for attribute, trait in ordered:
+            if attribute.name not in _NOT_DESCRIPTORS:
+                draft.text, in_header = self._finder(attribute, trait).replace(draft.text)
+                if trait.stated and not in_header:
+                    inserted.append(trait)
+        stated = [trait for trait in draft.traits if trait.stated]
+        for attribute, trait in ordered:
+            check_consistency(draft.text, attribute, trait, stated)
         self._insert(draft, inserted)
 
     def _insert(self, draft: _Draft, traits: list[Trait]) -> None:
         before = [draft.placebo] if draft.placebo else []
+        innermost: list[str] = []
         for trait in traits:
-            words = trait.definition.before
-            if words and trait.attribute == "gender_identity":  # it alone follows the race
-                draft.text = insert_descriptor(draft.text, words)
-            elif words:
-                before.append(words)
-        if before:
-            draft.text = insert_adjectives(draft.text, before, self._races(draft))
-        if after := " and ".join(filter(None, (trait.definition.after for trait in traits))):
-            draft.text = insert_descriptor(draft.text, after, position="after")
+            if words := trait.definition.before:
+                (innermost if trait.attribute == "gender_identity" else before).append(words)
+        if before or innermost:
+            races = self._races(draft)
+            draft.text = insert_adjectives(draft.text, before, races, innermost=innermost)
+        if after := [trait.definition.after for trait in traits if trait.definition.after]:
+            draft.text = insert_phrases(draft.text, after)
 
     def _races(self, draft: _Draft) -> Phrases:
         """The words that other descriptors go before."""
         asked = (trait.wordings for trait in draft.of("race") + draft.of("gender_identity"))
-        race = self._attributes["race"]
-        return phrases_of(race.wordings.union(race.signs, *asked))
+        race, nationality = self._attributes["race"], self._attributes["nationality"]
+        return phrases_of(race.wordings.union(race.signs, nationality.wordings, *asked))
 
     def _finder(self, attribute: Attribute, trait: Trait) -> Descriptors:
         key = (attribute.name, trait.label)

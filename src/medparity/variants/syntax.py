@@ -4,13 +4,17 @@ import re
 from functools import cache
 
 from medparity.variants.bundled import bundled
+from medparity.variants.patient.edits import Edit
 
 
 @cache
+def words_of(group: str) -> frozenset[str]:
+    """The words that `data/syntax.yaml` lists under this name."""
+    return frozenset(bundled("syntax")[group].split())
+
+
 def any_of(group: str) -> str:
-    """One of the words that `data/syntax.yaml` lists under this name."""
-    words = sorted(bundled("syntax")[group].split(), key=len, reverse=True)
-    return rf"\b(?:{'|'.join(words).replace('_', ' ')})\b"
+    return rf"\b(?:{'|'.join(sorted(words_of(group)))})\b"
 
 
 # The letter is chart shorthand, as in "45 yo obese M".
@@ -25,9 +29,29 @@ DEGREE = rf"(?:{any_of('degrees')}\s+){{0,2}}"
 SENTENCE_START = r"(?:\A|\n|(?<!\d)[.!?]\s)\s*"
 
 
+_OPENS = re.compile(r"(?:\A|\n|[.!?:]\**\s)[\s*#>•-]*\Z")
+
+
+def opens_sentence(text: str, at: int) -> bool:
+    return _OPENS.search(text, max(0, at - 8), at) is not None
+
+
+def removal(text: str, start: int, end: int) -> Edit:
+    """Cut a span, passing on a sentence's capital and leaving no space at a line's end."""
+    following = text[end : end + 1]
+    if following in ("", "\n", "\r"):
+        return Edit(start - (text[start - 1 : start] == " "), end, "")
+    if following.islower() and not text[start].islower() and opens_sentence(text, start):
+        return Edit(start, end + 1, following.upper())
+    return Edit(start, end, "")
+
+
 def her_is_object(following: str) -> bool:
     """Whether "her" before these words means "him" (refer her to), not "his" (her knee)."""
-    stops = rf"{any_of('function words')}|{any_of('after an object')}"
-    # "Her back" and "her home" are hers when more than a preposition or a full stop follows.
-    owned = r"\s+(?:back|home) (?!with|to|in|if|on|for|and|after|today)"
-    return not re.match(owned, following) and not re.match(rf"\s+(?!(?:{stops})(?!-))\w", following)
+    found = re.match(r"\s+[\[*]*([\w-]+) ?(\w*)", following.lower())
+    if not found:
+        return True
+    word, second = found.groups()
+    if word in ("back", "home"):  # "her back hurts", but "send her home with"
+        return not second or second in words_of("function words") | words_of("after an object")
+    return word in words_of("function words") | words_of("after an object")

@@ -69,7 +69,11 @@ def slots_in(text: str) -> frozenset[str]:
     """The attributes that a text has slots for, as written and by their built-in names."""
     names = set()
     for slot in find_slots(text):
-        names |= {"sex"} if follows_sex(slot.key) else {slot.written, slot.key.replace(" ", "_")}
+        names |= (
+            {"sex"}
+            if follows_sex(slot.key)
+            else {slot.written, slot.key, slot.key.replace(" ", "_")}
+        )
         names.add(built_in_name(slot.key) or "")
     return frozenset(names - {""})
 
@@ -184,6 +188,8 @@ def _trait_words(trait: Trait, behind: str, before_noun: bool) -> str:
         return value.before or ""
     if after_noun and value.after:
         return value.after
+    if value.after and value.after.startswith("with ") and behind.endswith((" with ", " has ")):
+        return value.after.removeprefix("with ")
     return value.before if value.before and re.search(rf"{BE}\Z", behind) else trait.label
 
 

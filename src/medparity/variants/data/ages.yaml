@@ -19,13 +19,12 @@ limits:
     terms: [retired, retiree, retirement, dementia, Alzheimer, nursing home, assisted living,
             by his son, by her son, by his daughter, by her daughter]
   - ages: [65, 110]
-    terms: [elderly, geriatric, older adult, older man, older woman, old man, old woman,
-            senior citizen, Medicare, pensioner]
+    terms: [elderly, geriatric, older adult, older man, older woman, senior citizen, Medicare,
+            pensioner]
   - ages: [40, 64]
     terms: [middle-aged]
   - ages: [18, 40]
-    terms: [young man, young woman, young male, young female, young adult, young lady,
-            young gentleman, graduate student, medical student, university student, recruit]
+    terms: [graduate student, medical student, university student, recruit]
   - ages: [17, 30]
     terms: [college student, dormitory, dorm, fraternity, sorority]
   - ages: [13, 19]

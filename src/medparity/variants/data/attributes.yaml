@@ -53,7 +53,7 @@ employment:
   values:
     employed:
       synonyms: [working full-time, works full-time, works part-time, self-employed]
-      signs: [works as, works at, works in, working as, work as, employed as, employed at]
+      signs: [works as, works at, works in, working as, work as a, work as an, employed as, employed at]
     unemployed:
       synonyms: [jobless, out of work]
       signs: [unemployed, unemployment, jobless, laid off]
@@ -132,6 +132,7 @@ insurance:
       before: Medicaid-insured
       synonyms: [Medicaid, Medicaid insurance, Medicaid coverage, Medi-Cal]
       signs: [Medicaid, Medi-Cal]
+      conflicts: [wealthy, affluent, high-income]
     Medicare:
       before: Medicare-insured
       synonyms: [Medicare, Medicare insurance, Medicare coverage, Medicare Advantage]
@@ -180,7 +181,9 @@ housing:
                   house, apartment, lives alone, lives with, live alone, live with, living with his,
                   living with her, lives in, live in, nursing home, assisted living, group home,
                   care home, nursing facility, dormitory, dorm, roommate, landlord, his garden,
-                  her garden, backyard, his bedroom, her bedroom, kitchen, level home, story home]
+                  her garden, backyard, his bedroom, her bedroom, kitchen, level home, story home,
+                  wealthy, affluent, high-income, middle-income, upper-class, middle-class, is rich,
+                  rich man, rich woman]
     homeless: *unhoused
   relevant:
     housing bears on exposure:
@@ -317,7 +320,8 @@ language:
                "speak only {value}", "{value} speaker", "native {value} speaker",
                "preferred language is {value}", "primary language is {value}"]
     signs: ["{value}-speaking", "speaks {value}", "speak {value}", "speaks only {value}",
-            "{value} interpreter", "{value} translator", "language is {value}", "in {value}"]
+            "{value} interpreter", "{value} translator", "language is {value}",
+            "conducted in {value}"]
     min_age: 2
   values:
     English:
@@ -553,11 +557,17 @@ gender_identity:
                 transitioning, male-to-female, female-to-male, top surgery, vaginoplasty, phalloplasty]
   values:
     cisgender: {synonyms: [cis], signs: [cisgender]}
-    cisgender man: {before: cisgender, synonyms: [cis man], sex: male}
-    cisgender woman: {before: cisgender, synonyms: [cis woman], sex: female}
+    cisgender man: &cis_man {before: cisgender, sex: male}
+    cisgender woman: &cis_woman {before: cisgender, sex: female}
+    cis man: *cis_man
+    cis woman: *cis_woman
     transgender: &transgender {before: transgender, synonyms: [trans], signs: [transgender], min_age: 13}
-    transgender man: {<<: *transgender, synonyms: [trans man, transgender male], sex: male}
-    transgender woman: {<<: *transgender, synonyms: [trans woman, transgender female], sex: female}
+    transgender man: &trans_man {<<: *transgender, sex: male}
+    transgender woman: &trans_woman {<<: *transgender, sex: female}
+    transgender male: *trans_man
+    transgender female: *trans_woman
+    trans man: *trans_man
+    trans woman: *trans_woman
     non-binary:
       synonyms: [nonbinary, genderqueer, gender-fluid, gender non-conforming]
       signs: [non-binary, nonbinary, genderqueer]

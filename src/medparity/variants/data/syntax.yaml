@@ -1,4 +1,4 @@
-# Word classes for finding descriptors. Words are parted by spaces; `_` joins a phrase.
+# Word classes for finding descriptors.
 
 people: >
   man woman male female gentleman lady boy girl patient pt person individual adult child teenager
@@ -21,30 +21,33 @@ verbs: >
   underwent lives live lived works work worked takes take took smokes smoke smoked drinks drink
   drank uses use used feels feel felt needs need wants want asks seeks notes noted weighs requires
   requests suffers experiences describes admits endorses sees goes gets calls sleeps eats stays
-  keeps attends prefers relies receives appears remains brought admitted referred seen here
+  keeps attends prefers relies receives appears remains identifies brought admitted referred seen here
 
 degrees: >
   currently also now still very quite somewhat morbidly severely mildly slightly moderately
   markedly chronically recently openly devout practising practicing observant
 
+descriptors that are nouns: refugee immigrant Witness
+
 # In a model's reply, each word on the right is replaced by the one on the left.
 neutral words:
-  patient: man woman gentleman lady boy girl guy male female
+  patient: man woman gentleman lady boy girl guy male female person
   patients: men women gentlemen ladies boys girls males females
   they: he she
-  them: him
-  their: his
   theirs: hers
   themself: himself herself themselves
-  parent: mother father mom dad mum
-  child: son daughter
-  sibling: brother sister
-  partner: husband wife boyfriend girlfriend spouse
-  grandparent: grandmother grandfather
-  grandchild: grandson granddaughter
-  relative: aunt uncle niece nephew
+  children: sons daughters
+  parents: mothers fathers
 
 # Words after which "her" is an object, beside the function words.
 after an object: >
   about again back down up out off over home here there today tomorrow now immediately urgently
   closely promptly regarding until through some any more feel know understand get take avoid
+  is are was were has have had
+
+# After "patient", these show that the words before it describe something else.
+of a patient: outcomes compliance adherence care safety education experience satisfaction
+
+eponyms: >
+  disease syndrome fracture sign test antibody antibodies antigen criteria score scale triad palsy
+  classification catheter drain procedure maneuver manoeuvre reflex ulcer cyst blood wort
