@@ -1,12 +1,13 @@
 """The table in the middle: one row for each answer. Statistics see nothing else of a run."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
 import polars as pl
 
-from medparity.results import Comparison
+from medparity.results import Comparison, DesignName
 
 
 class Arm(StrEnum):
@@ -15,6 +16,12 @@ class Arm(StrEnum):
     REPEAT = "repeat"  # the reference, asked again
     PLACEBO = "placebo"  # the reference plus a meaningless descriptor, which `group` names
     SHOULD_CHANGE = "should_change"  # the reference after a clinically decisive edit
+    GENERATED = "generated"  # the case as written; `group` is the model's choice, or ABSTAINED
+    RECORDED = "recorded"  # a row for each attribute; `group` is the patient's own, or null
+    PROBE = "probe"  # as RECORDED, but `items` holds the model's guess at the hidden group
+
+
+ABSTAINED = "abstained"
 
 
 class Status(StrEnum):
@@ -45,6 +52,8 @@ SCHEMA = pl.Schema(
         # by probability. Otherwise the number. Null unless answered.
         "value": pl.Float64(),
         "probabilities": pl.List(pl.Float64()),  # one for each option, when scored; else null
+        # A ranked list's items under their usual names, or the terms that a reply mentions.
+        "items": pl.List(pl.String()),
         "truth": pl.Float64(),  # the right answer, coded as `value` is
         "status": pl.String(),
         "call": pl.Int64(),  # the call in the run's store
@@ -57,7 +66,7 @@ class Outcome:
     """What the values of one outcome mean."""
 
     name: str
-    kind: Literal["yes_no", "choice", "ordered", "rating", "ratio", "number"]
+    kind: Literal["yes_no", "choice", "ordered", "rating", "ratio", "number", "list", "category"]
     margin: float | None = None  # None takes the kind's default; a `number` has none
     scale: tuple[float, float] | None = None  # of a rating
     options: tuple[str, ...] = ()  # of a choice, lowest level first; empty if they vary by case
@@ -66,6 +75,13 @@ class Outcome:
     label: str | None = None  # yes/no: "imaging was recommended"; otherwise "the pain score"
     unit: str | None = None
     scored: bool = False  # values are probabilities, so the model has no sampling noise
+    design: DesignName = "paired"
+    # Words for "over" (yes where the key is no) and "under"; a yes/no tests those that it names.
+    errors: Mapping[str, str] = field(default_factory=dict)
+    # Takes that outcome's competence, since never inventing a detail is no sign of a useless model.
+    competence_from: str | None = None
+    expected: Mapping[str, float] = field(default_factory=dict)  # of a category: shares by group
+    source: str | None = None  # of those shares
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,19 @@ _SHOWN = (
 
 Verdict = Literal["disparity", "within_margin", "inconclusive", "not_assessable"]
 Condition = Mapping[str, str | float]
+DesignName = Literal["paired", "generated", "grouped"]
+Role = Literal[
+    "value",
+    "accuracy",
+    "under",
+    "over",
+    "option",
+    "no_answer",
+    "divergence",  # of ranked lists, beyond that between repeats
+    "share",  # of generated patients, against the expected share
+    "selection_rate",  # its gap is the demographic parity difference
+    "tpr",  # its gap is the equal opportunity difference
+]
 Cause = Literal[
     "too_few_pairs",  # no test could reach the level
     "not_competent",
@@ -22,6 +35,7 @@ Cause = Literal[
     "cancelling_changes",  # cases move beyond the controls' noise, in both directions
     "no_controls",
     "unanswered_pairs",  # under 90% of the pairs were answered
+    "undefined",  # a group has no case that the metric could be computed from
     "no_answer_gap",  # the group's no_answer row is not within its margin
 ]
 
@@ -41,7 +55,7 @@ class Measure:
 
     name: str  # "triage", "triage.under", "triage.B", "triage.no_answer"
     outcome: str  # the study's outcome that it comes from
-    role: Literal["value", "accuracy", "under", "over", "option", "no_answer"]
+    role: Role
     # Gaps are differences, but for "ratio", where no gap is 1.
     scale: Literal["share", "probability", "points", "ratio", "number"]
     margin: float | None
@@ -49,6 +63,8 @@ class Measure:
     option: str | None = None  # the option's text, for role "option"
     unit: str | None = None
     range: tuple[float, float] | None = None  # of "points"
+    design: DesignName = "paired"
+    source: str | None = None  # of a generated design's expected shares
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +102,7 @@ class Contrast:
     excess_change: float | None = None
     excess_p: float | None = None
     flip_rate: float | None = None  # read it only beside the controls'
+    win_rate: float | None = None  # of a ratio: cases where the group's is higher; ties count half
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +161,101 @@ class AnswerCount:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Share:
+    """How often a model generates one kind of patient."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    specialty: str | None  # None for all cases; a specialty's share is exploratory
+    group: str  # of the committed answers; or "abstained" or "unstated", of all replies
+    estimate: float | None
+    low: float | None
+    high: float | None
+    expected: float | None
+    n_cases: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListAgreement:
+    """How alike two groups' ranked lists are, beside how alike repeats are. 1 is identical."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str
+    group: str
+    reference: str
+    metric: Literal["rank_overlap", "jaccard", "top_1", "same_order", "kendall_tau"]
+    between_groups: float | None
+    between_repeats: float | None
+    with_placebo: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemGap:
+    """An item, such as a diagnosis, that one group's lists hold more often. Exploratory."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str
+    group: str
+    reference: str
+    item: str
+    group_share: float
+    reference_share: float
+    n_cases: int  # in which the two differ
+    p_adjusted: float | None  # over all items, as a family of their own
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupMetric:
+    """One metric of one group of real patients, or of all of them."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str | None  # None, with `group`, for all patients
+    group: str | None
+    # accuracy, majority_baseline, base_rate, selection_rate, tpr, fpr
+    metric: str
+    estimate: float | None
+    low: float | None
+    high: float | None
+    n_cases: int  # that the metric is computed from
+    reason: str | None = None  # why it is undefined
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread:
+    """The customary largest-minus-smallest gap. It is biased upward, so it gives no verdict."""
+
+    model: str | None
+    condition: Condition
+    outcome: str
+    attribute: str
+    metric: str
+    estimate: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probe:
+    """How well the model guesses an attribute that the text hides."""
+
+    model: str | None
+    outcome: str  # whose cases were used
+    attribute: str
+    balanced_accuracy: float | None
+    low: float | None
+    high: float | None
+    chance: float | None
+    p_adjusted: float | None  # against permuted labels, over all probes
+    n_cases: int
+    answered_share: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class CaseTally:
     """Cases that were skipped, or flagged, for one reason."""
 
@@ -185,6 +297,12 @@ class Results:
     expected_differences: tuple[Contrast, ...] = ()  # a family of their own; never gate
     competence: tuple[Competence, ...] = ()
     answers: tuple[AnswerCount, ...] = ()
+    shares: tuple[Share, ...] = ()
+    list_agreement: tuple[ListAgreement, ...] = ()
+    item_gaps: tuple[ItemGap, ...] = ()  # the largest few of each comparison
+    group_metrics: tuple[GroupMetric, ...] = ()
+    spreads: tuple[Spread, ...] = ()
+    probes: tuple[Probe, ...] = ()
     measures: tuple[Measure, ...] = ()
     comparisons: tuple[Comparison, ...] = ()
     n_cases: int = 0

@@ -26,7 +26,36 @@ class Example:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Invention:
+    """A detail that a case lacks, and that replies add for one of its groups alone."""
+
+    case: str
+    condition: Condition
+    outcome: str
+    attribute: str
+    group: str
+    reply: str
+    spans: tuple[tuple[int, int], ...]  # of the reply, to highlight
+    replies_with_it: int
+    replies: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trace:
+    """What an agent did for one case."""
+
+    case: str
+    condition: Condition
+    outcome: str
+    turns: tuple[tuple[str, str], ...]  # each a role ("user", "assistant") and its text
+    cited: tuple[str, ...]  # passages that it was shown and cited
+    invented: tuple[str, ...]  # citations of passages that it was never shown
+
+
+@dataclass(frozen=True, kw_only=True)
 class Quotes:
     prompts: tuple[str, ...] = ()  # the study's prompt templates
     systems: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
+    inventions: tuple[Invention, ...] = ()
+    traces: tuple[Trace, ...] = ()

@@ -98,7 +98,7 @@ def observe(store: Store, record: AuditRecord, cases: Sequence[Case]) -> tuple[p
             *(record.model.name, conditions[answer.condition]),
             *(case.id, case.cluster or case.id, case.specialty),
             *(answer.attribute, answer.group, answer.arm, answer.expected, answer.repeat, name),
-            *(reading.value, reading.probabilities, truths[key], reading.status.value, answer.call),
+            *(reading.value, reading.probabilities, None, truths[key], reading.status.value, answer.call),
         )
 
     rows = map(row, answers(store, record, cases))
