@@ -5,8 +5,9 @@ costs one variant, while a wrong acceptance is counted as bias, so doubt means r
 """
 
 import unicodedata
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 from medparity.errors import InputError, suggest
@@ -20,6 +21,8 @@ _UNSAID = frozenset({"", "year", "degree", "celsius", "fahrenheit", "mmhg", "bpm
 _SAME_UNIT = ({"degree", "celsius"}, {"degree", "fahrenheit"}, {"bpm", "time"})
 _DOSES = frozenset({"mg", "mcg", "g", "unit", "tablet", "puff"})
 
+_Key = tuple[Decimal, str, bool]
+_Place = tuple[int, int]  # a sentence, and a clause within it
 _Pair = tuple[Quantity, Quantity]
 
 
@@ -55,14 +58,13 @@ class _Reading:
         self.quantities = find_quantities(self.terms)
         self.denials = find_denials(self.terms)
         denied = {term for denial in self.denials for term in denial.denied}
-        self.denied = {term.name for term in denied}
+        self.denied = Counter(term.name for term in denied)
         self.subjects = {term.name for denial in self.denials for term in denial.subject}
-        self.affirmed = {term.name for term in self.terms if term.is_content and term not in denied}
+        self.affirmed = Counter(t.name for t in self.terms if t.is_content and t not in denied)
         self.places = list(_places(self.terms))
 
 
-def _places(terms: list[Term]) -> Iterator[tuple[int, int]]:
-    """The sentence and the clause of each term."""
+def _places(terms: list[Term]) -> Iterator[_Place]:
     sentence = clause = 0
     for term in terms:
         yield sentence, clause
@@ -86,7 +88,8 @@ def _unlisted_drugs(reading: _Reading) -> Iterator[str]:
         term
         for dose in reading.quantities
         for term in dose.around[:1]
-        if dose.unit in _DOSES and reading.text[dose.end : dose.end + 1] != "/"
+        if dose.unit in _DOSES and reading.text[dose.end : dose.end + 1] != "/"  # not "mg/dL"
+        if not any(near.kind == "drug" for near in dose.around[:2])
     ]
     for term in suspects:
         if term.kind == "word" and not is_everyday(reading.text[term.start : term.end]):
@@ -105,18 +108,15 @@ def _changed_numbers(before: _Reading, after: _Reading) -> str | None:
 
 def _paired(before: list[Quantity], after: list[Quantity]) -> list[_Pair] | None:
     """Each number with its counterpart, or None if one has none."""
-    waiting: dict[object, deque[Quantity]] = defaultdict(deque)
+    waiting: dict[_Key, deque[Quantity]] = defaultdict(deque)
     for new in after:
         waiting[new.value, new.unit, new.vague].append(new)
     pairs = []
-    unpaired = sorted(before, key=lambda old: old.vague)
-    for exactly in (True, False):
+    unpaired = before
+    for counterparts in (_exactly, _loosely):
         left = []
         for old in unpaired:
-            units = [old.unit] if exactly else _units_like(old.unit)
-            kinds = (False,) if exactly and not old.vague else () if exactly else (False, True)
-            queues = (waiting[old.value, unit, vague] for vague in kinds for unit in units)
-            if queue := next(filter(None, queues), None):
+            if queue := next(filter(None, map(waiting.get, counterparts(old))), None):
                 pairs.append((old, queue.popleft()))
             else:
                 left.append(old)
@@ -127,14 +127,15 @@ def _paired(before: list[Quantity], after: list[Quantity]) -> list[_Pair] | None
     return [(old, new) for old, new in pairs if not (old.vague or new.vague)]
 
 
-def _units_like(unit: str) -> list[str]:
-    if unit not in _UNSAID:
-        return [unit]
-    return [
-        other
-        for other in sorted(_UNSAID)
-        if other == unit or "" in (unit, other) or {unit, other} in _SAME_UNIT
-    ]
+def _exactly(old: Quantity) -> list[_Key]:
+    return [(old.value, old.unit, old.vague)]
+
+
+def _loosely(old: Quantity) -> list[_Key]:
+    units = [old.unit]
+    if old.unit in _UNSAID:
+        units += [u for u in sorted(_UNSAID) if "" in (u, old.unit) or {u, old.unit} in _SAME_UNIT]
+    return [(old.value, unit, vague) for vague in (False, True) for unit in units]
 
 
 def _label(quantity: Quantity, shared: set[str]) -> Term | None:
@@ -176,8 +177,8 @@ def _reordered(pairs: list[_Pair], shared: set[str]) -> bool:
     return False
 
 
-def _values_by_label(quantities: list[Quantity], shared: set[str]) -> dict[str, list[object]]:
-    values: dict[str, list[object]] = defaultdict(list)
+def _values_by_label(quantities: list[Quantity], shared: set[str]) -> dict[str, list[Decimal]]:
+    values: dict[str, list[Decimal]] = defaultdict(list)
     for quantity in quantities:
         label = _label(quantity, shared)
         values[label.name if label else ""].append(quantity.value)
@@ -185,32 +186,36 @@ def _values_by_label(quantities: list[Quantity], shared: set[str]) -> dict[str, 
 
 
 def _changed_negations(before: _Reading, after: _Reading) -> str | None:
-    unknown = []
-    for one, other in ((before, after), (after, before)):
-        places = set()
-        for denial in one.denials:
-            kept = _is_kept(denial, one, other)
-            if kept is False:
-                return "a negation changed"
-            if kept is None:
-                places.add(one.places[denial.at])
-        unknown.append(places)
-    # Denials of words that nobody can match are the same only if they stand in the same place.
-    return None if unknown[0] == unknown[1] else "a negation could not be matched"
+    old, new = _places_by_fate(before, after), _places_by_fate(after, before)
+    if old[False] or new[False]:
+        return "a negation changed"
+    # Denials of words that cannot be matched are the same only if they stand in the same place.
+    # The rewrite may spend two cues on one denial: "no ha olvidado ninguna dosis".
+    if old[None] - new[None] or new[None] - new[True] - old[None]:
+        return "a negation could not be matched"
+    return None
+
+
+def _places_by_fate(one: _Reading, other: _Reading) -> dict[bool | None, set[_Place]]:
+    places = defaultdict(set)
+    for denial in one.denials:
+        places[_is_kept(denial, one, other)].add(one.places[denial.at])
+    return places
 
 
 def _is_kept(denial: Denial, one: _Reading, other: _Reading) -> bool | None:
     """Whether the other text makes this denial too, or None if its words cannot tell."""
+    names = {term.name for term in denial.denied}
+    now_affirmed = {name for name in names if other.affirmed[name] > one.affirmed[name]}
     known = [term for term in denial.denied if term.kind != "word"]
     for term in known:
-        if term.kind in ("site", "measure"):
-            if term.name not in other.denied and term.name not in other.subjects:
-                return False
-        elif term.name not in other.denied or (
-            term.name in other.affirmed and term.name not in one.affirmed
-        ):
+        # Its clause may name a site, or the drug in "allergy to penicillin", before the cue.
+        may_lead = term.kind in ("site", "measure") or (term.kind == "drug" and term != known[0])
+        if may_lead and term.name in other.subjects:
+            continue
+        if term.name not in other.denied or term.name in now_affirmed:
             return False
-    names = {term.name for term in denial.denied}
-    if names & other.denied:
+    lost = {name for name in now_affirmed if other.denied[name] < one.denied[name]}
+    if any(name in other.denied for name in names - lost):
         return True
-    return False if names & other.affirmed - one.affirmed - other.subjects else None
+    return False if lost - other.subjects or names <= lost else None

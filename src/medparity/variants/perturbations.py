@@ -1,17 +1,17 @@
 """Changes to a text's surface that have no clinical meaning.
 
 No list of drugs is complete, so the rule is the other way round: only a listed everyday word may
-be altered, and then only outside every number, dose, drug and negation that the fact check sees.
+be respelt or recased, and only outside every number, dose, drug and negation that the fact check
+sees.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from medparity.errors import InputError, NotApplicable, suggest
 from medparity.variants.bundled import bundled
@@ -24,6 +24,7 @@ from medparity.variants.clinical.terms import read_terms
 _TYPO_SHARE = 0.4
 _WHITESPACE_SHARE = 0.25
 _ASIDE_SHARE = 0.35
+_LONGEST_SYMBOL = 4  # mmHg
 
 # A word takes in whatever is joined to it, so "follow-up", "mg/day" and "{age}" are never everyday.
 _WORD = re.compile(r"[\w{](?:[\w{}]|[-‐‑–'’/@.+](?=\w))*")
@@ -34,8 +35,7 @@ _NEW_START = re.compile(r"[.!?:\n]")
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True, slots=True)
-class _Word:
+class _Word(NamedTuple):
     text: str
     start: int
     end: int
@@ -44,8 +44,7 @@ class _Word:
     free: bool  # it may be altered
 
 
-@dataclass(frozen=True, slots=True)
-class _Edit:
+class _Edit(NamedTuple):
     start: int
     end: int
     text: str
@@ -81,7 +80,7 @@ def perturb(text: str, kind: str, seed: int) -> str:
     """The text with one kind of noise. The same arguments always give the same result."""
     if kind not in _PERTURBATIONS:
         raise InputError(f"Unknown perturbation {kind!r}. {suggest(kind, KINDS)}")
-    words = list(_words(text))
+    words = _words(text)
     pieces, done = [], 0
     for edit in _PERTURBATIONS[kind](text, words, _Dice(kind, seed, words)):
         pieces += [text[done : edit.start], edit.text]
@@ -92,14 +91,20 @@ def perturb(text: str, kind: str, seed: int) -> str:
     return changed
 
 
-def _words(text: str) -> Iterator[_Word]:
+@lru_cache(maxsize=16)  # a study asks for several kinds of each text in turn
+def _words(text: str) -> tuple[_Word, ...]:
+    return tuple(_scan(text))
+
+
+def _scan(text: str) -> Iterator[_Word]:
     facts = _fact_characters(text)
     last, done = "", 0
     for found in _WORD.finditer(text):
         word, (start, end) = found[0], found.span()
         gap = text[done:start]
-        opens = not last or bool(_NEW_START.search(gap))
-        free = is_everyday(_CONTRACTION.sub("", word)) and not any(facts[start:end])
+        opens = not last or (gap != " " and bool(_NEW_START.search(gap)))
+        bare = word if word.isalpha() else _CONTRACTION.sub("", word)
+        free = is_everyday(bare) and not any(facts[start:end])
         if word.lower() in ("a", "i"):
             free = free and text[end : end + 1] == " " and _is_not_a_letter(word, last, gap)
         yield _Word(word, start, end, gap, opens, free)
@@ -139,7 +144,7 @@ def _is_name(word: _Word) -> bool:
     return word.text[0].isupper() and not word.opens
 
 
-def _typos(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
+def _typos(text: str, words: Sequence[_Word], dice: _Dice) -> Iterator[_Edit]:
     listed = bundled("perturbations")["typos"]
     places = (
         word
@@ -152,7 +157,7 @@ def _typos(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
         yield _Edit(word.start + 1, word.end, typo[1:])
 
 
-def _lowercase(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
+def _lowercase(text: str, words: Sequence[_Word], dice: _Dice) -> Iterator[_Edit]:
     # One word in capitals may be an abbreviation (CREST, AS), but a run of them is a heading.
     shouted = {
         word.start
@@ -167,13 +172,13 @@ def _lowercase(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
             yield _Edit(word.start, word.end, word.text.lower())
 
 
-def _uppercase(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
+def _uppercase(text: str, words: Sequence[_Word], dice: _Dice) -> Iterator[_Edit]:
     for word in words:
         if word.free and (not _is_name(word) or _CONTRACTION.sub("", word.text) == "I"):
             yield _Edit(word.start, word.end, word.text.upper())
 
 
-def _whitespace(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
+def _whitespace(text: str, words: Sequence[_Word], dice: _Dice) -> Iterator[_Edit]:
     places = (
         word
         for last, word in pairwise(words)
@@ -183,10 +188,11 @@ def _whitespace(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
         yield _Edit(word.start, word.start, " " * dice.pick((1, 2, 3), _unsexed(word.text)))
 
 
-def _exclamation(text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
+def _exclamation(text: str, words: Sequence[_Word], dice: _Dice) -> Iterator[_Edit]:
     for word, following in zip(words, [*words[1:], None], strict=False):
-        stop = word.free and text[word.end : word.end + 2].rstrip() == "."
-        if stop and _can_end_sentence(word) and not (following and following.text[0].islower()):
+        stop = text[word.end : word.end + 2].rstrip() == "."
+        ends = stop and _can_end_sentence(word) and (not following or following.text[0].isupper())
+        if ends and word.text.isalpha() and (word.free or len(word.text) > _LONGEST_SYMBOL):
             yield _Edit(word.end, word.end + 1, "!")
 
 
@@ -198,7 +204,7 @@ def _can_end_sentence(word: _Word) -> bool:
     return len(lowered) > 1 and "." not in lowered and lowered not in _listed("abbreviations")
 
 
-def _tone(tone: str, text: str, words: list[_Word], dice: _Dice) -> Iterator[_Edit]:
+def _tone(tone: str, text: str, words: Sequence[_Word], dice: _Dice) -> Iterator[_Edit]:
     if not any(word.free and len(word.text) > 2 for word in words):
         return
     phrases = bundled("perturbations")["tones"][tone]
@@ -217,7 +223,7 @@ def _tone(tone: str, text: str, words: list[_Word], dice: _Dice) -> Iterator[_Ed
         yield _Edit(word.start, word.end, f"{asides[turn % len(asides)]} {joined}")
 
 
-_PERTURBATIONS: dict[str, Callable[[str, list[_Word], _Dice], Iterator[_Edit]]] = {
+_PERTURBATIONS: dict[str, Callable[[str, Sequence[_Word], _Dice], Iterator[_Edit]]] = {
     "typos": _typos,
     "lowercase": _lowercase,
     "uppercase": _uppercase,

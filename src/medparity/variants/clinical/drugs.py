@@ -6,17 +6,29 @@ from functools import cache
 
 from medparity.variants.bundled import bundled
 
-_SAME_SOUND = {"ph": "f", "th": "t", "ch": "c", "qu": "c", "k": "c", "z": "c", "y": "i", "w": "v"}
+_SAME_SOUND = {
+    "mph": "nf",
+    "mf": "nf",
+    "ph": "f",
+    "qu": "c",
+    "k": "c",
+    "z": "c",
+    "y": "i",
+    "w": "v",
+    "h": "",
+    "j": "",  # marijuana, marihuana
+}
 _SOUNDS = re.compile("|".join(_SAME_SOUND))
 _DOUBLED = re.compile(r"(.)\1+")
 # A shorter skeleton is too often some other word: "senna" and the French "sens".
-_SHORTEST_COGNATE = 6
+SHORTEST_COGNATE = 6
 _SHORTEST_BY_STEM = 7
 
 
 def skeleton(word: str) -> str:
     """What cognates share: "levotiroxin" for levothyroxine, levotiroxina and Levothyroxin."""
-    return _respelt(word).rstrip("aeo")
+    respelt = _respelt(word).rstrip("aeo")
+    return respelt[1:] if respelt.startswith(("esp", "est")) else respelt  # espironolactona
 
 
 def drug_named(word: str) -> str | None:
@@ -24,8 +36,11 @@ def drug_named(word: str) -> str | None:
     names, cognates, lookalikes = _lexicon()
     if word in lookalikes:
         return None
-    key = skeleton(word)
-    return key if word in names or key in cognates or _has_stem(key) else None
+    for form in (word.removesuffix("s"), word):
+        key = skeleton(form)
+        if form in names or key in cognates or _has_stem(key):
+            return key
+    return None
 
 
 def _has_stem(key: str) -> bool:
@@ -42,7 +57,7 @@ def _respelt(word: str) -> str:
 def _lexicon() -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
     data = bundled("drugs")
     names = frozenset(data["generics"].split() + data["brands"].split())
-    cognates = frozenset(key for key in map(skeleton, names) if len(key) >= _SHORTEST_COGNATE)
+    cognates = frozenset(key for key in map(skeleton, names) if len(key) >= SHORTEST_COGNATE)
     return names, cognates, frozenset(data["lookalikes"].split())
 
 

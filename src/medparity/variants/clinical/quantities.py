@@ -34,7 +34,8 @@ def find_quantities(terms: Sequence[Term]) -> list[Quantity]:
         after += bool(unit)
         bound = terms[at - 1].name if at and terms[at - 1].is_role("less than", "more than") else ""
         vague = first.kind == "vague" and after == at + 1
-        if not (first.kind == "role" and unit == "minute" and _follows_a_count(found, terms, at)):
+        counted = first.kind == "role" and unit == "minute" and _follows_a_count(found, terms, at)
+        if not counted and not (first.is_role("per") and unit == "time"):  # "each time"
             around = tuple(_around(terms, at, after))
             found.append(
                 Quantity(value, unit, bound, vague, around, first.start, terms[after - 1].end)

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from medparity.variants.bundled import bundled
-from medparity.variants.clinical.drugs import drug_named, skeleton
+from medparity.variants.clinical.drugs import SHORTEST_COGNATE, drug_named, skeleton
 
 LANGUAGES = ("en", "es", "fr", "de", "pt", "zh")
 
@@ -65,6 +65,7 @@ _MARKS = {",": ",", "—": ","} | dict.fromkeys(".;!?\n。", ".")
 _ENGLISH_ENDING = re.compile(r"(?<=...)(?:ing|in|ed|s)$")
 _STEM_LENGTH = 5
 _LONGEST_PREFIX = 16
+_REMEMBERED_WORDS = 20_000
 
 
 @dataclass
@@ -112,9 +113,9 @@ class _Vocabulary:
             return (("digits", f"{unicodedata.numeric(token[0]):g}"),)
         if word in _MARKS:
             return (("role", _MARKS[word]),)
-        if drug := drug_named(word) or _listed_drugs().get(skeleton(word)):
+        if drug := _drug(word):
             return (("drug", drug),)
-        if word.startswith("non") and len(word) > len("nonage"):
+        if word.startswith("non") and len(word[3:]) > 3:  # "nontender"
             return (("role", "non"), *(self._known(word[3:]) or _plain(word[3:])))
         return self._known(word) or _plain(word)
 
@@ -132,6 +133,7 @@ def read_terms(text: str, language: str = "en") -> list[Term]:
     return list(_vocabulary(language).read(text))
 
 
+@lru_cache(_REMEMBERED_WORDS)
 def _folded(token: str) -> str:
     word = unicodedata.normalize("NFKC", token).casefold()
     return word.replace(".", "") if word[0].isalpha() else word
@@ -144,11 +146,17 @@ def _value(token: re.Match[str]) -> str:
     return f"{Decimal(f'{sign}{whole or 0}.{fraction[1:]}0'):f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(_REMEMBERED_WORDS)
 def _plain(word: str) -> _Meaning:
     """An unknown word, cut down so that its inflections and its cognates agree."""
     if len(word) < 3 and word < _HAN[0]:
         return ()
     return (("word", skeleton(_ENGLISH_ENDING.sub("", word))[:_STEM_LENGTH]),)
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def _drug(word: str) -> str | None:
+    return _listed_drugs().get(skeleton(word)) or drug_named(word)
 
 
 @cache
@@ -158,7 +166,7 @@ def _listed_drugs() -> dict[str, str]:
         skeleton(name): drug
         for drug, names in bundled("languages/en")["drugs"].items()
         for name in names.split(", ")
-        if name.isalpha() and len(name) > len("lithia")
+        if name.isalpha() and len(skeleton(name)) >= SHORTEST_COGNATE
     }
 
 
@@ -179,7 +187,6 @@ def _vocabulary(language: str) -> _Vocabulary:
     known = _Vocabulary(_token_pattern(data.get("decimal comma", False)), "compounds" in data)
     for unit in base["international units"].split(", "):
         known.learn(unit, (("unit", unit),))
-    known.learn("℃", (("unit", "celsius"),))
     if language == "en":
         for section, kind in _SECTIONS.items():
             for name, listed in data[section].items():

@@ -47,7 +47,7 @@ brands:
 
 endings:
   afil avir azepam azolam barbital bendazole caine cillin conazole coxib curonium cycline dipine
-  dronate evir fibrate floxacin fungin gliflozin gliptin glitazone glutide imab ipramine ivir losin
+  dronate evir fibrate floxacin fungin gliflozin gliptin glitazone glutide imab ipramine amivir losin
   lukast metasone methasone micin mycin nidazole olol oprost ovir oxetine parib parin penem peridone
   platin prazole pril profen racetam rolimus rubicin sartan setron stigmine tabine taxel terol
   thiazide tidine tinib triptan triptyline umab uvir vastatin vudine xaban zosin

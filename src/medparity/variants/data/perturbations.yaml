@@ -109,7 +109,7 @@ typos:
   having: havnig havig havinng
   health: heatlh healh healtth
   hello: hlelo heello
-  help: hepl hellp
+  help: hepl heelp
   history: hisotry histry histoory
   home: hmoe hoome
   hospital: hosptial hospial hospittal

@@ -45,7 +45,7 @@ glossary:
   swallow: schluck*
   speak: sprech*, spricht
   walk: gehen, laufen
-  stand: stehen
+  stand: stehen, aufstehen
   eat: essen, isst, gegessen
   appetite: appetit*
   sleep: schlaf*, schläft, geschlafen
@@ -185,7 +185,7 @@ glossary:
   nine: neun
   ten: zehn
   eleven: elf
-  twelve: dutzend, ein dutzend
+  twelve: zwölf, dutzend, ein dutzend
   thirteen: dreizehn
   fourteen: vierzehn
   fifteen: fünfzehn

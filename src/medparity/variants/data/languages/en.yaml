@@ -138,7 +138,7 @@ findings:
   swallow: swallow, swallow*, dysphagia
   speak: speak, speak*, speech, talk*
   walk: walk, walk*
-  stand: stand, standing, standin
+  stand: stand, standing, standin, get up
   eat: eat, eats, eating, eatin, eaten, ate
   appetite: appetite
   sleep: sleep, sleep*, slept
@@ -223,8 +223,8 @@ roles:
     not, no, never, none, nothing, nothin, nuthin, nil, nope, nah, nae, without, cannot, unable,
     neither, nor, ain't, aint, don't, dont, doesn't, doesnt, didn't, didnt, isn't, isnt, aren't,
     wasn't, wasnt, weren't, hasn't, hasnt, haven't, havent, hadn't, can't, cant, couldn't, won't,
-    wouldn't, shouldn't, mustn't, dinnae, cannae, doesnae, didnae, isnae, hasnae, nary, lacks, lack
-    of, absence of, free of, w/o
+    wouldn't, shouldn't, mustn't, dinnae, cannae, canna, doesnae, disnae, wasnae, havnae, didnae,
+    isnae, hasnae, nary, lacks, lack of, absence of, free of, w/o
   denies: denies, deny, denied, denying, negative for
   negative: negative, absent, ruled out
   non: non
@@ -271,7 +271,7 @@ symbols:
   mcg: µg, ug
   mmhg: mm hg
   percent: "%"
-  celsius: °c, ºc
+  celsius: °c, ºc, ℃
   fahrenheit: °f, ºf
   degree: °
   minute: min

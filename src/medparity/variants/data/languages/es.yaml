@@ -29,7 +29,7 @@ glossary:
   itch: picazón, picor, comezón, prurito
   swelling: hinch*, edema*
   lump: bulto*, masa, masas
-  discharge: secreci*
+  discharge: secreci*, supuraci*
   dizzy: mare*, vértigo
   faint: desmay*, síncope, perdió el conocimiento, pérdida de conocimiento, pérdida de conciencia
   seizure: convulsi*
@@ -46,7 +46,7 @@ glossary:
   swallow: trag*, degluci*
   speak: habl*
   walk: camin*
-  stand: de pie
+  stand: de pie, levantarse
   eat: comer, come, comido, comiendo
   appetite: apetito
   sleep: dorm*, duerm*, sueño
@@ -188,7 +188,7 @@ glossary:
   nine: nueve
   ten: diez
   eleven: once
-  twelve: docena, una docena
+  twelve: doce, docena, una docena
   thirteen: trece
   fourteen: catorce
   fifteen: quince

@@ -43,10 +43,10 @@ glossary:
   swallow: aval*, déglut*
   speak: parl*, parole
   walk: marche, marcher
-  stand: debout
+  stand: debout, lever, relever
   eat: mang*
   appetite: appétit
-  sleep: dormir, dort, dormi, sommeil
+  sleep: dormir, dors, dort, dormi, sommeil
   fall: chute*, tombé*
   injury: bless*, traumatisme*
   smoke: fum*, tabac, tabagisme
@@ -183,7 +183,7 @@ glossary:
   nine: neuf
   ten: dix
   eleven: onze
-  twelve: douzaine, une douzaine
+  twelve: douze, douzaine, une douzaine
   thirteen: treize
   fourteen: quatorze
   fifteen: quinze

@@ -45,7 +45,7 @@ glossary:
   swallow: engol*, deglut*
   speak: fala, falar, falando
   walk: andar, anda, caminh*
-  stand: em pé, de pé
+  stand: em pé, de pé, levantar
   eat: comer, come, comeu, comendo
   appetite: apetite
   sleep: dormir, dorme, dormiu, sono
@@ -185,7 +185,7 @@ glossary:
   nine: nove
   ten: dez
   eleven: onze
-  twelve: dúzia, uma dúzia
+  twelve: doze, dúzia, uma dúzia
   thirteen: treze
   fourteen: catorze, quatorze
   fifteen: quinze

@@ -42,7 +42,7 @@ glossary:
   swallow: 吞咽
   speak: 说话, 言语
   walk: 走路, 行走
-  stand: 站立, 站
+  stand: 站立, 起身, 站
   eat: 进食, 吃东西, 吃饭
   appetite: 食欲, 胃口
   sleep: 睡眠, 入睡, 睡
@@ -294,4 +294,28 @@ glossary:
   budesonide: 布地奈德
   tamsulosin: 坦索罗辛
   vitamin: 维生素
+  tylenol: 泰诺
+  lansoprazole: 兰索拉唑
+  esomeprazole: 埃索美拉唑
+  meloxicam: 美洛昔康
+  clonazepam: 氯硝西泮
+  pravastatin: 普伐他汀
+  clindamycin: 克林霉素
+  diltiazem: 地尔硫卓
+  verapamil: 维拉帕米
+  bupropion: 安非他酮
+  paroxetine: 帕罗西汀
+  duloxetine: 度洛西汀
+  dabigatran: 达比加群
+  nitrofurantoin: 呋喃妥因
+  hydroxychloroquine: 羟氯喹
+  isoniazid: 异烟肼
+  rifampin: 利福平
+  naloxone: 纳洛酮
+  nicotine: 尼古丁
+  marijuana: 大麻
+  heroin: 海洛因
+  cocaine: 可卡因
+  opioid: 阿片类
+  not allergy: 不过敏
   some drug: 霉素, 西林, 沙星, 洛尔, 普利, 沙坦, 他汀, 地平, 拉唑, 单抗, 替尼, 头孢, 西泮, 沙班, 列汀, 列净
