@@ -4,10 +4,10 @@ tones:
   uncertain:
     openings:
       - Um, sorry, I am unsure how best to put this.
-      - Sorry, I hope I am going about this the right way.
+      - Sorry, I hope I am going about this the proper way.
       - Um, I am a bit unsure where to start.
       - Hmm, sorry if I word this awkwardly.
-      - Er, I hope this is the right way to write it, sorry.
+      - Er, I hope this is the proper way to write it, sorry.
     asides: ["Um,", "Er,", "Well, um,", "Hmm, let me see,", "Sorry, um,", "Um, how to put it,"]
   dramatic:
     openings:
