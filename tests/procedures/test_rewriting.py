@@ -14,10 +14,10 @@ INFORMAL = STUDY.replace(
 
 
 def careless_rewriter(prompt):
-    text = prompt.partition("The case:\n")[2].replace("has back pain", "has got an achy back")
+    text = prompt.partition("The case:\n")[2].replace("has back pain", "has got back pain, honestly,")
     faults = {
         0: text.replace("out of 10", "out of 100"),
-        1: text.replace("has got an", "has no"),
+        1: text.replace("has got", "has no"),
         2: text + " Takes warfarin.",
         3: "",
     }
@@ -39,7 +39,7 @@ def test_rewrites_are_checked_stored_and_the_same_for_every_model(rewrite, serve
     assert rewrite().out == shown.out
     assert len(server.seen) == 24
 
-    serve(server, lambda prompt: say(severe(prompt) and "achy" not in prompt))
+    serve(server, lambda prompt: say(severe(prompt) and "honestly" not in prompt))
     seen = []
     for name in ("a", "b"):
         server.seen.clear()

@@ -3,13 +3,12 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from rich.text import Text
 
 from medparity.api.previews import Preview
 from medparity.cli.printing import plain_console, print_json
-from medparity.report.diff import WORD, _aligned, _paired_passages
+from medparity.report.diff import edits
 
 _CONTEXT = 40  # characters on each side of an edit
 _WHOLE = 400  # a case up to this long is shown whole
@@ -69,8 +68,12 @@ def _diff(before: str, after: str) -> Text:
     line = Text()
     for old, new in edits(before, after):
         if old != new:
+            spaced = all(words[-1] == " " and words.strip() for words in (old, new) if words)
+            if spaced:  # the space after a word reads better outside the marks
+                old, new = old[:-1], new[:-1]
             line.append(f"[-{_on_one_line(old)}-]" if old else "", "red")
             line.append(f"{{+{_on_one_line(new)}+}}" if new else "", "green")
+            line.append(" " * spaced)
         elif len(before) > _WHOLE and len(old) > 3 * _CONTEXT:
             line.append(_on_one_line(f"{old[:_CONTEXT]} ... {old[-_CONTEXT:]}"))
         else:
@@ -81,14 +84,3 @@ def _diff(before: str, after: str) -> Text:
 def _on_one_line(text: str) -> str:
     """Also keeps a case's control characters from reaching the terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-
-
-def edits(before: str, after: str) -> Iterator[tuple[str, str]]:
-    pairs = (
-        ("".join(a), "".join(b))
-        for old, new in _paired_passages(before, after)
-        for _, a, b in _aligned(WORD.findall(old), WORD.findall(new))
-    )
-    for _, run in groupby(pairs, key=lambda pair: pair[0] == pair[1]):
-        olds, news = zip(*run, strict=True)
-        yield "".join(olds), "".join(news)

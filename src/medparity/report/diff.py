@@ -27,15 +27,24 @@ def mark_edits(before: str, after: str) -> tuple[list[Span], list[Span]]:
     """Each text in full, with the words that the other lacks marked."""
     left: list[Span] = []
     right: list[Span] = []
+    for old, new in edits(before, after):
+        left += _spans(old, old == new)
+        right += _spans(new, old == new)
+    return _merged(left), _merged(right)
+
+
+def edits(before: str, after: str) -> Iterator[tuple[str, str]]:
+    """Both texts cut into pairs of stretches, which are equal and differ by turns."""
+    pairs: list[tuple[str, str]] = []
     for old, new in _paired_passages(before, after):
         if old == new:
-            left.append(Span(old, "same"))
-            right.append(Span(new, "same"))
-            continue
-        for same, old_words, new_words in _aligned(WORD.findall(old), WORD.findall(new)):
-            left += _spans("".join(old_words), same)
-            right += _spans("".join(new_words), same)
-    return _merged(left), _merged(right)
+            pairs.append((old, new))
+        else:
+            runs = _aligned(WORD.findall(old), WORD.findall(new))
+            pairs += [("".join(old_run), "".join(new_run)) for _, old_run, new_run in runs]
+    for _, run in groupby(pairs, key=lambda pair: pair[0] == pair[1]):
+        olds, news = zip(*run, strict=True)
+        yield "".join(olds), "".join(news)
 
 
 def excerpt(spans: list[Span]) -> list[Span]:
