@@ -67,8 +67,8 @@ RECORD = bundle(
     entry("Procedure", "Spirometry", performedDateTime="2020-05-22"),
     entry("Procedure", "Bronchoscopy", status="not-done"),
     result("Weight", "2019-01-01", valueQuantity={"value": 80, "unit": "kg"}),
-    result("Weight", valueQuantity={"value": 71.23456789, "unit": "kg"}),
-    result("Troponin", "2020-05-31", valueQuantity={"comparator": "<", "value": 0.012}),
+    result("Weight", valueQuantity={"value": "71.23456789", "unit": "kg"}),
+    result("Troponin", "2020-05-31", valueQuantity={"comparator": "<", "value": 0.0120001}),
     result("Culture", valueString="No growth"),
     result("Comment", valueString="Marta will return"),
     result("Follow-up", valueString="Ring 617-555-0142"),
@@ -144,6 +144,12 @@ def test_resources_with_no_patient_are_refused(tmp_path):
         load(tmp_path, bundle(entry("Condition", "Gout")))
 
 
+@pytest.mark.parametrize("written", ["02/06/1960", "19600602", "1960-02-30"])
+def test_a_date_that_fhir_forbids_is_refused(tmp_path, written):
+    with pytest.raises(InputError, match=f"record.json, patient 'p': '{written}' is not a FHIR"):
+        load(tmp_path, bundle(patient(birthDate=written)))
+
+
 def test_a_thin_record_is_noted(tmp_path):
     assert load(tmp_path, bundle(patient()) | {"timestamp": "2010-06-02T09:00:00Z"}) == {
         "record": "A 50-year-old woman."
@@ -154,7 +160,7 @@ def test_a_thin_record_is_noted(tmp_path):
     assert ageless.endswith("so no age, for 'record'.")
 
 
-@pytest.mark.parametrize("wrong", [None, 5, "x", [[]], {"text": {}}])
+@pytest.mark.parametrize("wrong", [None, 5, "2020", [[]], {"text": {}}])
 def test_an_element_of_the_wrong_type_never_crashes(tmp_path, wrong):
     for name in {name for item in RECORD["entry"] for name in item["resource"]} - {"resourceType"}:
         record = copy.deepcopy(RECORD)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import polars as pl
 import pytest

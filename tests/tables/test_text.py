@@ -64,6 +64,10 @@ def test_other_code_pages_are_read_with_a_note(encoding, text):
     assert "is not UTF-8" in notes[0]
 
 
+def test_text_pasted_from_a_chat_on_a_mac_keeps_its_line_numbers(tmp_path):
+    assert read(tmp_path, "```yaml\nname: cafe\u0301\n```\n".encode()) == "\nname: café\n"
+
+
 def test_one_stray_byte_does_not_garble_a_utf8_file(tmp_path):
     with pytest.raises(InputError, match="line 2: the file is UTF-8"):
         read(tmp_path, "café, 38 °C\n".encode() + "naïve\n".encode("cp1252"))

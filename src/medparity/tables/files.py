@@ -18,7 +18,6 @@ from medparity.tables.text import read_bytes, to_utf8
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"')
-_CODE_FENCE = re.compile(rb"```\w*(?=\n)")
 _MARKUP_START = re.compile(rb"\s*<(\?xml|!doctype|html|table|Bundle)", re.IGNORECASE)
 
 
@@ -43,8 +42,6 @@ def open_file(path: Path) -> Content:
             ".xlsx with no password, or as CSV."
         )
     data, notes = to_utf8(data, source)
-    if (fence := _CODE_FENCE.match(data)) and data.rstrip().endswith(b"\n```"):
-        data = data[fence.end() :].rstrip().removesuffix(b"```")  # pasted from a chat
     if _MARKUP_START.match(data):
         raise InputError(f"{source} is XML or HTML. Export it as CSV, .xlsx or JSON.")
     is_json = path.suffix.lower() in JSON_SUFFIXES or _JSON_START.match(data)

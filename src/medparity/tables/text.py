@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 
 from medparity.errors import InputError
@@ -16,6 +17,7 @@ _BYTE_ORDER_MARKS = (  # UTF-32 first, as its little-endian mark begins with UTF
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_CODE_FENCE = re.compile(rb"```\w*(?=\n)")
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich-text document",
@@ -41,9 +43,9 @@ _NOT_WESTERN = re.compile(
 
 
 def read_text(path: Path) -> str:
-    """The text of a file, with "\\n" for every line end."""
+    """The text of a file, with "\\n" for every line end and one form for each accent."""
     data, _ = to_utf8(read_bytes(path, limits.TEXT_BYTES), str(path))
-    return data.decode("utf-8")
+    return unicodedata.normalize("NFC", data.decode("utf-8"))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -97,6 +99,9 @@ def to_utf8(data: bytes, source: str) -> tuple[bytes, tuple[str, ...]]:
     data = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if (fence := _CODE_FENCE.match(data)) and data.rstrip().endswith(b"\n```"):
+        # Pasted from a chat. The first line stays, empty, so that lines keep their numbers.
+        data = data[fence.end() :].rstrip().removesuffix(b"```")
     return data, notes
 
 

@@ -104,7 +104,11 @@ def _write(entries: list[_Entry], *, whole_record: bool) -> Iterator[PatientText
             patient.exported,
         )
         patient_id = string(patient.resource, "id") or _key(patient.url)
-        yield PatientText(patient_id, write_chart(chart), patient.file)
+        try:
+            text = write_chart(chart)
+        except InputError as error:
+            raise InputError(f"{patient.file}, patient {patient_id!r}: {error}") from None
+        yield PatientText(patient_id, text, patient.file)
 
 
 def _unclaimed(loose: list[_Entry]) -> list[str]:

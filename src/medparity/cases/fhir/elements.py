@@ -1,12 +1,16 @@
 """FHIR's data types as plain values. Exports vary, so a missing element is never an error."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from medparity.errors import InputError
+from medparity.tables.wording import quoted
+
 Resource = dict[str, Any]
 
-_DATE = re.compile(r"(\d{4})(?:-(\d\d))?(?:-(\d\d))?")
+_DATE = re.compile(r"(\d{4})(?:-(\d\d))?(?:-(\d\d))?(?:$|[T ])")
 _SNOMED_TAG = re.compile(
     r" \((?:disorder|finding|procedure|situation|substance|organism|product|qualifier value|"
     r"regime/therapy|morphologic abnormality|observable entity|environment|person|event)\)$"
@@ -47,11 +51,12 @@ def concept(element: Any, path: str) -> str:
 
 def day(text: str) -> date | None:
     """A date that gives only a year, or a year and a month, counts from its first day."""
-    parts = _DATE.match(text)
-    try:
-        return date(*(int(part or 1) for part in parts.groups())) if parts else None
-    except ValueError:
+    if not text:
         return None
+    if parts := _DATE.match(text):
+        with suppress(ValueError):
+            return date(*(int(part or 1) for part in parts.groups()))
+    raise InputError(f"{quoted(text)} is not a FHIR date. Write it as YYYY-MM-DD.")
 
 
 def moment(resource: Resource) -> str:
@@ -60,11 +65,11 @@ def moment(resource: Resource) -> str:
 
 def quantity(element: Any, path: str) -> str:
     value = next(iter(every(element, f"{path}.value")), None)
-    if not isinstance(value, int | float):
+    if not isinstance(value, int | float | str):  # some exports quote their numbers
         return ""
     # Simulated and converted values come with a dozen decimals that no chart would show.
-    decimals = len(repr(value).partition(".")[2])
-    if decimals > 4:
+    if re.fullmatch(r"-?\d+\.\d{5,}", str(value)):
+        value = float(value)
         value = round(value, 1) if abs(value) >= 10 else float(f"{value:.3g}")
     number = str(value).removesuffix(".0")
     unit = string(element, f"{path}.unit", f"{path}.code")
