@@ -32,7 +32,7 @@ _WORDS = {word: n for n, word in enumerate(_UNITS, 1)} | {
 }
 _SPELT = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[:9])}))?|{'|'.join(_UNITS)}"
 _NUMBER = re.compile(
-    rf"(?<![0-9])(?<![0-9][.,/])[0-9]{{1,3}}(?![0-9]|[.,/][0-9])|\b(?:{_SPELT})\b", re.I
+    rf"(?<![0-9])(?<![0-9][.,/])[0-9]{{1,3}}(?![0-9]|[.,/][0-9])|\b(?:{_SPELT})\b", re.I | re.ASCII
 )
 
 # What stands around a number that is an age.
