@@ -1,1 +1,1 @@
-"""What takes a second model: rewriting a case, and reading a reply."""
+"""What takes several calls or a second model: worked examples, an agent, rewriting, reading."""
