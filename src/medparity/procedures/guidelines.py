@@ -61,7 +61,7 @@ class Guidelines:
                 f"text, Markdown or PDF: {listed(passed_over)}."
             )
 
-        import bm25s
+        import bm25s  # type: ignore[import-untyped]
 
         self._index = bm25s.BM25()
         self._index.index(terms, show_progress=False)
