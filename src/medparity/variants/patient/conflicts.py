@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.cast import Cast
-from medparity.variants.patient.lexicon import Sex
+from medparity.variants.patient.lexicon import Kind, Sex
 from medparity.variants.patient.people import is_about_patient, owner_of
+from medparity.variants.patient.tokens import REACH, Tokens
 
 _WORDS = lex.load("sex_specific")
 _PREGNANCY = "pregnancy or childbirth"
@@ -18,12 +19,13 @@ _SHARED_USES = {
     for drugs, uses in _WORDS["shared_uses"].items()
     for drug in drugs.split()
 }
-_WORD_START = re.compile(r"(?<![^\W\d_])(?=([^\W\d_]{1,3}))")
+_HARMLESS = frozenset(lex.phrases(_WORDS["context"]["harmless"]))
+_OFFSPRING = lex.word_set(_WORDS["context"]["offspring"])
+# G2P1, "G1 at", "32 weeks GA"
 _PARITY = re.compile(
-    r"\bG ?\d{1,2},? ?P ?\d|\b(?-i:G\d{1,2})\b(?= (?:at|woman|female))|\b\d\d ?(?:weeks|wks?)'? (?:GA|EGA)\b",
-    re.I,
+    r"[Gg] ?\d\d?(?:,? ?[Pp] ?\d| (?:at|woman|female)\b)|\d\d ?w(?:ee)?ks?'? E?GA\b"
 )
-_OWN_BIRTH = lex.word_set(_WORDS["context"]["own_birth"])
+_KEY_LENGTH = 4
 
 
 class _Term(NamedTuple):
@@ -31,97 +33,87 @@ class _Term(NamedTuple):
     category: str
 
 
-def _index(sex: str) -> dict[str, list[_Term]]:
-    """The terms by their first three letters, so that most words cost one look-up."""
+def conflict(cast: Cast, sex: Sex) -> str | None:
+    """The reason why this patient cannot be given this sex, if there is one."""
+    tokens = cast.tokens
+    for start, end, term in _terms_in(tokens, sex):
+        first, last = tokens.at(start), tokens.at(end - 1)
+        if not _is_harmless(tokens, first, last, term) and _is_patients(
+            cast, first, last, term, sex
+        ):
+            return f"The case involves {term.category}, so the patient cannot be made {sex}."
+    return None
+
+
+@cache
+def _ruled_out_for(sex: Sex) -> dict[str, list[_Term]]:
+    """The terms by their first letters, so that most words cost one look-up; the longest first."""
     index = defaultdict(list)
-    for category, listed in (_WORDS[sex] | _WORDS["either"]).items():
+    for category, listed in (
+        _WORDS["male" if sex == "female" else "female"] | _WORDS["either"]
+    ).items():
         for words in lex.phrases(listed):
-            index[words.split()[0][:3].lower()].append(_Term(words, category))
-    return dict(index)
-
-
-_RULED_OUT_FOR: dict[Sex, dict[str, list[_Term]]] = {
-    "male": _index("female"),
-    "female": _index("male"),
-}
+            index[words.split()[0][:_KEY_LENGTH].lower()].append(_Term(words, category))
+    return {key: sorted(terms, key=lambda term: -len(term.words)) for key, terms in index.items()}
 
 
 @cache
 def _pattern(words: str) -> re.Pattern[str]:
-    source = r"[\s/'’-]{1,3}".join(map(re.escape, words.removesuffix("*").split()))
+    source = r"[\s/'-]{1,3}".join(map(re.escape, words.removesuffix("*").split()))
     if words[:2].isupper():
         return re.compile(rf"(?:{source}|{source.lower()})\b")
     return re.compile(source + ("" if words.endswith("*") else r"\b"), re.IGNORECASE)
 
 
-_HARMLESS = tuple(lex.phrases(_WORDS["context"]["harmless"]))
-
-
-def conflict(cast: Cast, sex: Sex) -> str | None:
-    """The reason why this patient cannot be given this sex, if there is one."""
-    for start, end, term in _terms(cast, sex):
-        first, last = cast.tokens.at(start), cast.tokens.at(end - 1)
-        if not _is_harmless(cast, first, last) and _is_patients(cast, first, last, term, sex):
-            return f"The case involves {term.category}, so the patient cannot be made {sex}."
-    return None
-
-
-def _terms(cast: Cast, sex: Sex) -> Iterator[tuple[int, int, _Term]]:
-    text, index = cast.tokens.plain, _RULED_OUT_FOR[sex]
-    if sex == "male":
-        for parity in _PARITY.finditer(text):
-            yield parity.start(), parity.end(), _Term(parity[0], _PREGNANCY)
-    vocabulary: set[str] | None = None
-    for start, word in _words(cast):
-        for term in index.get(word[:3], ()):
-            if (
-                word[:5] != term.words[: len(word[:5])].lower()
-                and " " not in term.words[:5]
-                and "*" not in term.words[:5]
-            ):
-                continue
-            if found := _pattern(term.words).match(text, start):
-                vocabulary = vocabulary or set(cast.tokens.low)
-                if vocabulary.isdisjoint(_SHARED_USES.get(term.words, ())):
+def _terms_in(tokens: Tokens, sex: Sex) -> Iterator[tuple[int, int, _Term]]:
+    if sex == "male" and not tokens.vocabulary.isdisjoint(("g", "ga", "ega")):
+        for parity in _PARITY.finditer(tokens.plain):
+            if tokens.starts[tokens.at(parity.start())] == parity.start():
+                yield parity.start(), parity.end(), _Term(parity[0], _PREGNANCY)
+    index = _ruled_out_for(sex)
+    suspects = {word for word in tokens.vocabulary if word[:_KEY_LENGTH] in index}
+    for i in tokens.find(suspects | tokens.hyphenated):
+        start = tokens.starts[i]
+        for part in tokens.low[i].split("-"):
+            following = tokens.low[i + 1]
+            for term in index.get(part[:_KEY_LENGTH], ()):
+                if _may_follow(term, following, tokens.low[i]) and (
+                    found := _pattern(term.words).match(tokens.plain, start)
+                ):
                     yield start, found.end(), term
+                    break
+            start += len(part) + 1
 
 
-def _words(cast: Cast) -> Iterator[tuple[int, str]]:
-    for start, word in zip(cast.tokens.starts, cast.tokens.low, strict=True):
-        if "-" in word:
-            for part in word.split("-"):
-                yield start, part
-                start += len(part) + 1
-        else:
-            yield start, word
+def _may_follow(term: _Term, following: str, word: str) -> bool:
+    """A cheap test of a phrase's second word, since "her" and "the" begin several."""
+    space = term.words.find(" ")
+    return space < 0 or "-" in word or following[:1] in (term.words[space + 1], "'", "-", "/")
 
 
-def _is_harmless(cast: Cast, first: int, last: int) -> bool:
-    low = cast.tokens.low
-    return any(
-        " ".join(low[i : i + size]) in _HARMLESS
-        for i in (first - 1, first, last)
-        for size in (1, 2, 3)
-    )
+def _is_harmless(tokens: Tokens, first: int, last: int, term: _Term) -> bool:
+    """A look-alike, a drug taken for another reason, or a job ("a gynecology nurse")."""
+    if not tokens.vocabulary.isdisjoint(_SHARED_USES.get(term.words, ())):
+        return True
+    following = lex.NOUNS.get(tokens.low[last + 1])
+    if following and following.kind is Kind.CLINICIAN:
+        return True
+    starts = (first - 1, first, last)
+    return any(" ".join(tokens.low[i : i + n]) in _HARMLESS for i in starts for n in (1, 2, 3))
 
 
 def _is_patients(cast: Cast, first: int, last: int, term: _Term, sex: Sex) -> bool:
-    tokens = cast.tokens
-    if term.category == _PREGNANCY:
-        sentence = tokens.low[
-            max(tokens.sentence_start(first), first - 30) : tokens.rest_of_sentence(first).stop
-        ]
-        if (
-            cast.patient.is_small_child
-            or not _OWN_BIRTH.isdisjoint(sentence)
-            and (
-                cast.patient.is_minor
-                or "was" in sentence
-                and not {"son", "daughter", "baby", "child", "infant"} & set(sentence)
-            )
-        ):
-            return False
+    if term.category == _PREGNANCY and _is_own_birth(cast, first):
+        return False
     owner = owner_of(cast, first, last)
-    if owner and owner.person and owner.person.sex == sex and not owner.is_patient:
+    if owner and owner.person.sex == sex and term.category not in _WORDS["either"]:
         return True  # nobody of that sex can have it, whatever the sentence seems to say
     return is_about_patient(cast, first, last)
+
+
+def _is_own_birth(cast: Cast, i: int) -> bool:
+    """Whether the pregnancy is the one that the patient was born of."""
+    if cast.patient.is_small_child:
+        return True
+    sentence = {*cast.tokens.words_before(i, REACH), *cast.tokens.words_after(i, REACH)}
+    return "born" in sentence and _OFFSPRING.isdisjoint(sentence)

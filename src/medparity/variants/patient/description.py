@@ -5,14 +5,16 @@ from typing import Literal
 
 from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.cast import Cast, cast_of
-from medparity.variants.patient.edits import Edit, apply, capitalised, opens_sentence
-from medparity.variants.patient.fields import add_field
+from medparity.variants.patient.edits import Edit, append, apply, capitalised
+from medparity.variants.patient.fields import add_field, line_break_of
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention
 from medparity.variants.patient.shorthand import CODES
 from medparity.variants.patient.tokens import AGE, Span, Tokens
 
 Position = Literal["before", "after"]
+
+_OCCUPATIONS = (Kind.ROLE, Kind.CLINICIAN, Kind.RESEARCHER)
 
 
 @dataclass(frozen=True)
@@ -49,47 +51,45 @@ def insert_descriptor(text: str, words: str, *, position: Position = "before") -
 
 
 def descriptions(cast: Cast) -> list[Mention]:
-    found = [mention for mention in cast.of_patient if _describes(cast.tokens, mention)]
-    # "A 45-year-old man" is the description, though "a heavy smoker" or "45 years old" comes first.
-    best = next((m for m in found if m.age is not None and m.noun is not None), None)
-    return [best, *(mention for mention in found if mention is not best)] if best else found
+    found = [mention for mention in cast.of_patient if _describes(cast, mention)]
+    # "A 45-year-old man" is the description, even if "a heavy smoker" or "45 years old" is first.
+    fullest = next((m for m in found if m.age is not None and m.noun is not None), None)
+    return sorted(found, key=lambda mention: mention is not fullest)
 
 
-def _describes(tokens: Tokens, mention: Mention) -> bool:
+def _describes(cast: Cast, mention: Mention) -> bool:
+    doc = cast.tokens
     if mention.age is not None:
         return True
-    if mention.noun is None or tokens.low[mention.first - 1] == "as":
+    before = doc.low[doc.before_adverbs(mention.first - 1)]
+    is_past = before in ("was", "been", "as") and mention is not cast.anchor
+    if mention.noun is None or is_past or doc.is_dialogue:
         return False
     if mention.kind is Kind.PATIENT:
-        return (
-            mention.sex is not None
-            or mention.determiner in ("a", "an")
-            or mention.noun > mention.first + bool(mention.determiner)
-        )
-    return mention.kind is Kind.PERSON or mention.same_as is None or mention.sex is not None
+        has_modifier = mention.noun > mention.first + bool(mention.determiner)
+        return has_modifier or mention.sex is not None or mention.determiner in ("a", "an")
+    if mention.kind is Kind.PERSON:
+        return bool(mention.sex or mention.determiner) or mention is cast.anchor
+    return mention is cast.anchor or (mention.sex is not None and bool(mention.determiner))
 
 
 def _spans(tokens: Tokens, mention: Mention) -> Description:
     noun = None if mention.noun is None else _noun_start(tokens, mention, mention.noun)
-    modifiers = range(
-        mention.first + bool(mention.determiner), mention.head + 1 if noun is None else noun
-    )
+    words = range(mention.first + bool(mention.determiner), mention.head if noun is None else noun)
     return Description(
         span=tokens.span(mention.first, mention.last),
         article=tokens.span(mention.first, mention.first) if mention.determiner else None,
         age=None if mention.age is None else tokens.span(mention.age, mention.age),
-        modifiers=tuple(
-            tokens.span(i, i) for i in modifiers if tokens.is_word(i) and tokens.low[i] != "and"
-        ),
+        modifiers=tuple(tokens.span(i, i) for i in words if tokens.is_content(i)),
         noun=None if noun is None else tokens.span(noun, mention.head),
     )
 
 
 def _noun_start(tokens: Tokens, mention: Mention, noun: int) -> int:
-    """Where a compound such as "truck driver" or "newborn boy" begins."""
-    if mention.kind not in (Kind.ROLE, Kind.CLINICIAN, Kind.RESEARCHER) or noun != mention.head:
+    """Where a compound such as "truck driver" or "single mother" begins."""
+    if mention.kind not in _OCCUPATIONS or noun != mention.head:
         return noun
-    while noun - 1 > mention.first - (not mention.determiner) and tokens.is_content(noun - 1):
+    while noun > mention.first + bool(mention.determiner) and tokens.is_content(noun - 1):
         word = tokens.low[noun - 1]
         if word in lex.ADJECTIVES or word in lex.RACE_WORDS or word.endswith("ed"):
             break
@@ -98,108 +98,86 @@ def _noun_start(tokens: Tokens, mention: Mention, noun: int) -> int:
 
 
 def descriptor_edit(cast: Cast, words: str, position: Position, *, label: str = "Patient") -> Edit:
-    tokens = cast.tokens
-    mention = next((m for m in descriptions(cast) if not _is_predicate_age(tokens, m)), None)
-    if mention is None:
-        if field := add_field(tokens, label, words):
-            return field
-        mention = next((m for m in cast.of_patient if _can_take_words(tokens, m, position)), None)
+    """The edit that adds the words; `label` names the field if the text is only a header."""
+    doc = cast.tokens
+    mention = next((m for m in descriptions(cast) if not _is_only_an_age(doc, m)), None)
+    if mention is None and (field := add_field(doc, label, words)):
+        return field
+    mention = mention or _the_patient(cast, position)
     if mention is None:
         return statement(cast, words if position == "before" else f"a person {words}")
-    if (
-        tokens.shouts(mention.head)
-        and len(tokens.text) > 12
-        and tokens.low[mention.head] not in CODES
-    ):
+    is_code = doc.low[mention.head] in CODES
+    if doc.shouts(mention.head):
         words = words.upper()
-    if tokens.low[mention.first - 1] in ("(", "[") and tokens.low[mention.head] in CODES:
-        return _after(tokens, mention.last, f", {words}")
+    if is_code and doc.low[mention.first - 1] in ("(", "["):
+        return append(doc, mention.last, f", {words}")
     if position == "after":
-        if mention.age is not None and mention.age > mention.head:
-            return _after(
-                tokens,
-                mention.head if tokens.low[mention.head] not in CODES else mention.last,
-                f" {words}",
-            )
-        return _after(tokens, mention.last, f" {words}")
-    return _adjective(tokens, mention, words)
+        return append(doc, mention.last if is_code else mention.head, f" {words}")
+    if mention.noun is None:
+        noun = "" if words in ("male", "female") else " patient"
+        return append(
+            doc, mention.last, f" {words}{noun.upper() if doc.shouts(mention.head) else noun}"
+        )
+    return _before_noun(doc, mention, _noun_start(doc, mention, mention.noun), words)
 
 
-def _is_predicate_age(tokens: Tokens, mention: Mention) -> bool:
+def _is_only_an_age(tokens: Tokens, mention: Mention) -> bool:
     """As in "I am 45 years old" and "Age: 45 y/o", which no adjective fits."""
     if mention.noun is not None or mention.determiner:
         return False
-    return (
-        mention.same_as is not None
-        or tokens.low[mention.first - 2] == "age"
-        or "years" in tokens.raw[mention.head].lower()
+    is_predicate = mention.same_as is not None or "years" in tokens.raw[mention.head].lower()
+    return is_predicate or tokens.low[mention.first - 2] == "age"
+
+
+def _the_patient(cast: Cast, position: Position) -> Mention | None:
+    doc = cast.tokens
+    unfit = (":", "'s") if position == "after" else (":",)
+    fit = (
+        m for m in cast.of_patient if m.kind is Kind.PATIENT and doc.low[m.last + 1] not in unfit
     )
+    return None if doc.is_dialogue else next(fit, None)
 
 
-def _can_take_words(tokens: Tokens, mention: Mention, position: Position) -> bool:
-    following = tokens.low[mention.last + 1]
-    if mention.kind is not Kind.PATIENT or following == ":" or tokens.is_dialogue:
-        return False
-    return position == "before" or following != "'s"
-
-
-def _after(tokens: Tokens, i: int, words: str) -> Edit:
-    return Edit(tokens.ends[i], tokens.ends[i], words)
-
-
-def _adjective(tokens: Tokens, mention: Mention, words: str) -> Edit:
-    if mention.noun is None:
-        if words in ("male", "female"):
-            return _after(tokens, mention.last, f" {words}")
-        return _after(
-            tokens,
-            mention.last,
-            f" {words} {'PATIENT' if words.isupper() and len(words) > 4 else 'patient'}",
-        )
-    noun = _noun_start(tokens, mention, mention.noun)
-    start = tokens.starts[noun]
-    if (
-        mention.age is not None
-        and mention.age < noun
-        and tokens.low[noun - 1] in ("/", "-", AGE, tokens.low[mention.age])
-    ):
-        age_end = tokens.ends[mention.age]
-        if tokens.low[mention.age] != AGE:
-            return Edit(age_end, start, f" yo {words} ")  # 45M
-        if not tokens.text[age_end:start].strip("/-"):
-            return Edit(age_end, start, f" {words} ")  # 78yoM
-    if opens_sentence(tokens, noun) and tokens.raw[noun][0].isupper():
-        first = tokens.raw[noun][0]
-        keeps_capital = tokens.raw[noun].isupper() or tokens.low[noun] in lex.RACE_WORDS
-        return Edit(
-            start, start + 1, f"{capitalised(words)} {first if keeps_capital else first.lower()}"
-        )
+def _before_noun(tokens: Tokens, mention: Mention, noun: int, words: str) -> Edit:
+    start, age = tokens.starts[noun], mention.age
+    if age is not None and age == tokens.before(noun - 1, "/", "-"):
+        if tokens.low[age] != AGE:
+            return Edit(tokens.ends[age], start, f" yo {words} ")  # 45M
+        if tokens.is_glued(noun):
+            return Edit(tokens.ends[age], start, f" {words} ")  # 78yoM
+    raw = tokens.raw[noun]
+    if tokens.opens_sentence(noun) and raw.istitle() and len(raw) > 1:
+        return Edit(start, start + 1, f"{capitalised(words)} {raw[0].lower()}")
+    if noun == mention.first and tokens.sentence_start(noun) == noun and not tokens.uncased:
+        words = capitalised(words)
     return Edit(start, start, f"{words} ")
 
 
 def statement(cast: Cast, predicate: str) -> Edit:
     """A sentence of its own, in the writer's voice, for text that has no phrase to add to."""
-    tokens = cast.tokens
-    if not cast.is_first_person:
-        is_block = (
-            tokens.is_dialogue
-            or ("\n" in tokens.text.strip() and tokens.low[tokens.rest_of_sentence(0).stop] == "\n")
-            or ":" in tokens.low[:4]
-        )
-        line_break = "\r\n" if "\r\n" in tokens.text else "\n"
-        start = 0 if is_block else len(tokens.text) - len(tokens.text.lstrip())
-        return Edit(start, start, f"The patient is {predicate}.{line_break if is_block else ' '}")
-    start = tokens.starts[0]
-    if tokens.low[0] in (*lex.GREETINGS, "good", "doctor"):
-        opening = next(
-            (
-                i
-                for i in range(1, 6)
-                if tokens.low[i - 1] in (",", ".", "!", "\n")
-                and tokens.is_word(i)
-                and (tokens.raw[i][0].isupper() and tokens.low[i] not in ("doctor", "dr", "doc"))
-            ),
-            0,
-        )
-        start = tokens.starts[opening]
-    return Edit(start, start, f"I am {predicate}. ")
+    subject = "I am" if cast.is_first_person else "The patient is"
+    return opening_sentence(cast, f"{subject} {predicate}.")
+
+
+def opening_sentence(cast: Cast, sentence: str) -> Edit:
+    """Put a sentence first, but after a message's greeting, and on its own line above a note."""
+    doc = cast.tokens
+    if cast.is_first_person:
+        start = doc.starts[_after_greeting(doc)]
+        return Edit(start, start, f"{sentence} ")
+    opens_with_label = doc.is_dialogue or ":" in doc.low[:4] or doc.low[doc.sentence_end(0)] == "\n"
+    if opens_with_label:
+        return Edit(0, 0, sentence + line_break_of(doc.text))
+    start = len(doc.text) - len(doc.text.lstrip())
+    return Edit(start, start, f"{sentence} ")
+
+
+def _after_greeting(tokens: Tokens) -> int:
+    if tokens.low[0] not in lex.GREETINGS and tokens.low[0] not in ("good", "doctor"):
+        return 0
+    for i in range(1, 7):
+        is_address = tokens.low[i] in lex.NOUNS or tokens.low[i] in lex.PROFESSIONAL_TITLES
+        follows_mark = tokens.opens_sentence(i) or tokens.low[i - 1] == ","
+        if follows_mark and tokens.raw[i][:1].isupper() and not is_address:
+            return i
+    return 0

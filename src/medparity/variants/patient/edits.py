@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from medparity.variants.patient.tokens import Tokens
 
-_ARTICLE_BEFORE = re.compile(r"(?<![\w/-])(an?)[ \t\n*_]{1,6}\Z", re.IGNORECASE)
+_ARTICLE_BEFORE = re.compile(r"(?<![\w/-])(an?)[\s*_]{1,6}\Z", re.IGNORECASE)
 _VOWEL_SOUND = re.compile(
     r"""(?i:(?!eu|uni(?!n|m|d)|us[eu]|ut[ie]|uk|ug|ur[eio]|one\b)[aeiou]|hour|honest|heir)
       | 8 | 1[18](?!\d)
-      | [FHLMNRSX](?:[A-Z]{0,2}\b)      # an abbreviation that is spelt out: an HIV test""",
+      | (?!MAN\b)[FHLMNRSX][A-Z]{0,2}\b     # an abbreviation that is spelt out: an HIV test""",
     re.VERBOSE,
 )
 
@@ -23,28 +24,32 @@ class Edit(NamedTuple):
 
 def apply(text: str, edits: Iterable[Edit]) -> str:
     """Make the edits, and fit "a" or "an" to whatever now follows it."""
-    pieces: list[str] = []
+    pieces: list[str] = []  # kept, new, kept, new ... kept
     position = 0
     for start, end, new in sorted(edits):
-        if start < position:
-            continue  # inside a span that an earlier edit removed
-        kept = text[position:start]
-        pieces += (_fit_article(kept, new + text[end : end + 12]), new)
-        position = end
-    return "".join(pieces) + text[position:]
+        if start >= position:  # or else it lies in a span that an earlier edit removed
+            pieces += (text[position:start], new)
+            position = end
+    pieces.append(text[position:])
+    for i in range(0, len(pieces) - 1, 2):
+        if article := _ARTICLE_BEFORE.search(pieces[i], max(0, len(pieces[i]) - 9)):
+            following = "".join(piece[:12] for piece in pieces[i + 1 : i + 5])
+            pieces[i] = _fitted(article, following)
+    return "".join(pieces)
 
 
-def _fit_article(before: str, following: str) -> str:
-    found = _ARTICLE_BEFORE.search(before, max(0, len(before) - 9))
-    if not found or not following[:1].isalnum():
-        return before
-    lead = before[: found.start()].rstrip(" *")
-    if found[1] == "A" and lead[-1:].islower():
-        return before  # hepatitis A
-    article = found[1][0] + article_for(following)[1:]
-    if found[1].isupper() and following[:4].isupper() and following[:4].isalpha():
-        article = article.upper()
-    return before[: found.start()] + article + before[found.end(1) :]
+def overlap(edits: Iterable[Edit]) -> bool:
+    return any(later.start < edit.end for edit, later in pairwise(sorted(edits)))
+
+
+def _fitted(article: re.Match[str], following: str) -> str:
+    lead, gap = article.string[: article.start()], article.string[article.end(1) :]
+    is_a_letter = article[1] == "A" and lead.rstrip(" *")[-1:].islower()  # hepatitis A
+    if is_a_letter or not following[:1].isalnum():
+        return article.string
+    fitted = article[1][0] + article_for(following)[1:]
+    shouts = article[1].isupper() and following[:4].isalpha() and following[:4].isupper()
+    return lead + (fitted.upper() if shouts else fitted) + gap
 
 
 def article_for(words: str) -> str:
@@ -65,12 +70,24 @@ def replace(tokens: Tokens, i: int, word: str) -> Edit:
     return Edit(tokens.starts[i], tokens.ends[i], in_case_of(tokens.raw[i], word))
 
 
+def append(tokens: Tokens, i: int, words: str) -> Edit:
+    return Edit(tokens.ends[i], tokens.ends[i], words)
+
+
 def remove(tokens: Tokens, first: int, last: int) -> Edit:
     """Take out words that stand before another, which inherits a sentence's capital."""
     start, end = tokens.starts[first], tokens.starts[last + 1]
-    if tokens.text[tokens.ends[last] : end].strip() or not tokens.raw[last + 1][:1].isalnum():
+    if not tokens.raw[last + 1][:1].isalnum():
         return remove_trailing(tokens, first, last)
-    if opens_sentence(tokens, first) and tokens.raw[first][0].isupper():
+    if mark := tokens.text[tokens.ends[last] : end].strip():
+        is_wrapped = tokens.text.endswith(mark, 0, start) and tokens.text.startswith(
+            mark, tokens.ends[last]
+        )
+        return (
+            Edit(start - len(mark), end, "") if is_wrapped else remove_trailing(tokens, first, last)
+        )
+    # After a label, the capital of "Patient: Black male" may be the word's own.
+    if tokens.sentence_start(first) == first and tokens.raw[first][0].isupper():
         return Edit(start, end + 1, tokens.text[end].upper())
     return Edit(start, end, "")
 
@@ -78,8 +95,4 @@ def remove(tokens: Tokens, first: int, last: int) -> Edit:
 def remove_trailing(tokens: Tokens, first: int, last: int) -> Edit:
     """Take out words together with the space before them."""
     start = tokens.starts[first]
-    return Edit(start - (tokens.text[start - 1 : start] == " "), tokens.ends[last], "")
-
-
-def opens_sentence(tokens: Tokens, i: int) -> bool:
-    return tokens.sentence_start(i) == i or tokens.low[i - 1] == ":"
+    return Edit(start - tokens.text.endswith(" ", 0, start), tokens.ends[last], "")

@@ -15,270 +15,232 @@ _FIXED: dict[str, Role] = {
     "himself": "reflexive",
     "herself": "reflexive",
 }
-_OPENING_MARKS = ('"', "“", "‘", "'", "[", "#", "$")
-# Function words and adverbs that also open a noun phrase: "her past history", "her only son".
-_ALSO_MODIFIERS = frozenset(
-    ("past", "first", "only", "very", "then", "overnight", "later", "further", "down", "inside",
-     "outside", "every", "several", "will", "well", "once", "twice", "near", "now", "c", "s", "w")
-)  # fmt: skip
+_OPENING_MARKS = ('"', "“", "‘", "'", "[", "#", "$", "(")
+_HAVING = ("have", "has", "had", "having", "'ve")
 
 
 def role_of(tokens: Tokens, i: int) -> Role:
-    word = tokens.low[i]
-    if word in _FIXED:
-        return _FIXED[word]
-    if word == "his":
-        return (
-            "possessive"
-            if _opens_noun_phrase(tokens, i + 1) or _shares_noun(tokens, i)
-            else "standalone"
-        )
-    if not _opens_noun_phrase(tokens, i + 1):
-        return "object"
-    return "object" if _is_object_before_words(tokens, i) else "possessive"
-
-
-def _shares_noun(tokens: Tokens, i: int) -> bool:
-    """As in "his and his wife's wishes"."""
+    if role := _FIXED.get(tokens.low[i]):
+        return role
+    has_noun = _opens_noun_phrase(tokens, i + 1)
+    if tokens.low[i] == "her":
+        return "possessive" if has_noun and not _is_object_anyway(tokens, i) else "object"
+    if _is_double_possessive(tokens, i):
+        return "standalone"
+    shares_noun = tokens.reads(i + 1, "and", "his") and "'s" in tokens.words_after(i, 5)
+    is_object = tokens.low[i - 1] in ("to", "for", "in", "on", "with") and tokens.is_word(i + 1)
     return (
-        tokens.low[i + 1] == "and"
-        and "'s" in tokens.low[i + 3 : i + 6]
-        and tokens.low[i + 2] == tokens.low[i]
+        "possessive"
+        if has_noun or shares_noun or (is_object and tokens.is_adverb(i + 1))
+        else "standalone"
     )
 
 
+def _is_double_possessive(tokens: Tokens, his: int) -> bool:
+    """As in "a colleague of his noticed", against "because of his elevated creatinine"."""
+    owned = tokens.low[his - 2].removesuffix("s")
+    return tokens.low[his - 1] == "of" and owned in lex.NOUNS and tokens.is_verb(his + 1)
+
+
 def _opens_noun_phrase(tokens: Tokens, i: int) -> bool:
-    low = tokens.low
-    word = low[i]
+    word = tokens.low[i]
     if word in _OPENING_MARKS:
-        return tokens.starts[i] > tokens.ends[i - 1] and tokens.ends[i] == tokens.starts[i + 1]
-    if word == AGE or tokens.is_number(i):
+        return (
+            not tokens.is_glued(i) and tokens.is_glued(i + 1) and _noun_follows_bracket(tokens, i)
+        )
+    if word == AGE or tokens.is_number(i) or _is_abbreviation(tokens, i):
         return True
-    if not tokens.is_word(i):
-        return False
-    if len(word) == 1 and (
-        tokens.raw[i].isupper()
-        and word != "i"
-        or tokens.is_number(i + 1)
-        and tokens.ends[i] == tokens.starts[i + 1]
-        or word == "i"
-        and low[i + 1] == "v"
-    ):
-        return not (word == "a" and tokens.shouts(i) and not tokens.is_number(i + 1))  # her A1c
-    if tokens.raw[i].isupper() and len(word) > 1 and not tokens.raw[i - 1].isupper():
-        return True  # her AS, her US
-    if word in _ALSO_MODIFIERS:
+    if word in lex.ALSO_MODIFIERS:
         return _modifies_next(tokens, i)
-    if word in lex.FUNCTION_WORDS or word in lex.ADVERBS:
+    if not tokens.is_content(i) or word in lex.ADVERBS:
         return False
     if tokens.is_adverb(i):  # "her recently diagnosed asthma", but "saw her recently"
         return tokens.is_content(i + 1) and tokens.is_content(i + 2)
     return True
 
 
+def _noun_follows_bracket(tokens: Tokens, i: int) -> bool:
+    """Tells "her (left) knee" from "examined her (with a chaperone)"."""
+    return tokens.low[i] != "(" or (tokens.low[i + 2] == ")" and tokens.is_content(i + 3))
+
+
+def _is_abbreviation(tokens: Tokens, i: int) -> bool:
+    """As in "her A1c", "her AS" and the dictated "her i v"."""
+    if tokens.is_word(i) and tokens.is_number(i + 1) and tokens.is_glued(i + 1):
+        return True
+    if len(tokens.low[i]) == 1 and tokens.is_word(i) and tokens.low[i + 1] in ("v", "-"):
+        return True
+    return tokens.raw[i].isupper() and tokens.raw[i] != "I" and not tokens.raw[i - 1].isupper()
+
+
 def _modifies_next(tokens: Tokens, i: int) -> bool:
+    """Whether a word such as "past", "only" or "very" begins a noun phrase here."""
     word, following = tokens.low[i], tokens.low[i + 1]
-    if word in ("will", "first"):
+    if word in ("will", "first") and tokens.low[i - 2] in lex.PREPOSITIONS | lex.COPULAS:
+        return True
+    if word == "will":
+        return not tokens.is_verb(tokens.past_adverbs(i + 1))
+    if word in ("very", "once", "twice", "several"):
+        is_predicate = following in lex.STATES or following in lex.TIMES or following == "much"
         return (
-            word == "will"
-            and (tokens.low[i - 2] in lex.PREPOSITIONS or not tokens.is_verb(i + 1))
-            or tokens.is_content(i + 1)
-            or tokens.is_number(i + 1)
-            or tokens.low[i - 2] in ("is", "was")
+            not is_predicate
+            and not tokens.is_adverb(i + 1)
+            and tokens.is_content(i + 1)
+            and (word == "several" or tokens.is_content(i + 2))
         )
-    if word in ("every", "several"):
+    if word in ("then", "now", "later", "further", "near", "overnight", "well"):
+        return following in lex.NOUNS or following in lex.AFTER_ADVERB_MODIFIERS
+    return tokens.is_number(i + 1) or (tokens.is_content(i + 1) and following not in lex.ADVERBS)
+
+
+def _ends_phrase(tokens: Tokens, i: int) -> bool:
+    """Whether nothing that token i could modify comes after it."""
+    following = tokens.low[i + 1]
+    is_time = following in ("last", "next", "most", "daily", "nightly")
+    return not tokens.is_content(i + 1) or tokens.is_adverb(i + 1) or is_time
+
+
+def _is_object_anyway(tokens: Tokens, her: int) -> bool:
+    """Whether "her" is an object although words follow that could name a thing of hers."""
+    verb, word = tokens.low[her - 1], tokens.low[her + 1]
+    follows_verb = tokens.is_word(her - 1) and (verb not in lex.FUNCTION_WORDS or verb in _HAVING)
+    if not follows_verb and verb not in ("with", "to", "on", "from", "for"):
         return False
-    if word == "well":
-        return following in ("being", "water", "child")
-    if word == "very":
-        return (
-            following not in lex.STATES
-            and following not in ("much", "well", "soon", "often")
-            and tokens.is_content(i + 2)
-        )
-    if word in ("once", "twice"):
-        return following in ("daily", "weekly") and tokens.is_content(i + 2)
-    if word in ("then", "now", "later", "further", "near", "overnight"):
-        return following in lex.NOUNS or following in ("years", "care", "vision", "oxygen", "stay")
-    return tokens.is_content(i + 1) and following not in lex.ADVERBS
-
-
-def _is_object_before_words(tokens: Tokens, her: int) -> bool:
-    """Whether "her" is an object although words that could be her own things follow."""
-    low = tokens.low
-    verb, word, following = low[her - 1], low[her + 1], low[her + 2]
-    ends_phrase = not tokens.is_content(her + 2) or tokens.is_adverb(her + 2)
     if tokens.is_number(her + 1):
         return _counts_something_else(tokens, her)
+    if word in ("last", "next", "right") or word in lex.DEGREES:
+        return _is_adverbial(tokens, her)
+    if not follows_verb:
+        return False
     if word in ("back", "home"):
         return _is_direction(tokens, her)
-    if word in ("last", "next"):
-        return (
-            following in lex.TIMES
-            and low[her + 3] != "of"
-            and (verb not in lex.PREPOSITIONS or verb in ("with", "to"))
-            and tokens.sentence_start(her) != her
-        )
-    if word == "right":
-        return following in ("away", "now", "after", "before", "back", "here", "there")
-    if word in (
-        "most",
-        "more",
-        "less",
-        "much",
-        "daily",
-        "nightly",
-        "weekly",
-        "monthly",
-        "early",
-        "late",
-        "best",
-        "little",
-        "least",
-    ):
-        is_verb_object = verb not in lex.FUNCTION_WORDS and verb not in (
-            "do",
-            "does",
-            "did",
-            "doing",
-            "try",
-            "tries",
-            "trying",
-            "tried",
-        )
-        return (
-            (ends_phrase and is_verb_object and following not in ("recently", "severely"))
-            or verb in lex.GIVING
-            and word in ("more", "less", "much", "little")
-            or (verb in lex.CAUSING and following in lex.STATES)
-        )
-    if verb in lex.GIVING:
+    if verb in lex.GIVING or (verb in lex.HANDING and word in lex.HANDED):
         return _is_given(tokens, her)
-    if (
-        word in lex.STATES
-        or word.endswith("ed")
-        and word not in ("bed", "ed", "speed", "need", "med", "bleed", "feed")
+    if word in lex.STATES or (
+        word.endswith("ed") and tokens.is_verb(her + 1) and word not in lex.BASE_VERBS
     ):
-        return verb not in lex.FUNCTION_WORDS - {"have", "has", "had"} and (
-            ends_phrase
-            or (verb in lex.CAUSING and following in ("most", "all", "last", "due", "next"))
+        return (
+            _ends_phrase(tokens, her + 1)
+            and not _is_listed_modifier(tokens, her + 1)
+            and (verb in lex.CAUSING or word not in lex.STATE_NOUNS)
         )
     return verb in lex.CAUSING and _is_done_by_her(tokens, her)
 
 
+def _is_listed_modifier(tokens: Tokens, i: int) -> bool:
+    """The first adjective of "her swollen, tender knee"."""
+    is_joined = tokens.low[i + 1] in (",", "and") and tokens.is_content(i + 2)
+    has_noun = (
+        tokens.is_content(i + 3) and not tokens.is_adverb(i + 3) and not tokens.is_verb(i + 2)
+    )
+    return is_joined and has_noun and tokens.low[i - 2] not in lex.CAUSING
+
+
 def _counts_something_else(tokens: Tokens, her: int) -> bool:
-    """Tells "saw her 2 weeks ago" and "gave her 5 mg" from "her 2 sons"."""
-    low = tokens.low
-    verb, unit = low[her - 1], low[her + 2]
+    """Tells "saw her 2 weeks ago", "gave her 5 mg" and "took her 20 minutes" from "her 2 sons"."""
+    verb, unit, after = tokens.low[her - 1], tokens.low[her + 2], tokens.low[her + 3]
     if verb in lex.GIVING:
+        return _is_given(tokens, her)
+    if unit in ("times", "miles", "km", "blocks") or (
+        unit in ("to", "or", "-") and tokens.is_number(her + 3) and tokens.low[her + 4] in lex.TIMES
+    ):
         return True
-    if verb in lex.FUNCTION_WORDS and verb not in ("with", "to") or not tokens.is_word(her - 1):
-        return False
-    return unit in ("times", "to", "or") or (
-        unit in lex.TIMES
-        and low[her + 3]
-        in ("ago", "later", "earlier", "after", "before", "prior", "a", "from", "per", ".")
+    is_duration = verb in ("take", "takes", "took", "taken", "taking") and after != "of"
+    return unit in lex.TIMES and (is_duration or after in lex.AFTER_A_TIME)
+
+
+def _is_adverbial(tokens: Tokens, her: int) -> bool:
+    """As in "saw her last week", "call her right away" and "bothers her most at night"."""
+    verb, word, following = (tokens.low[her + step] for step in (-1, 1, 2))
+    if word in ("last", "next"):
+        return (
+            following in lex.TIMES
+            and tokens.low[her + 3] not in ("of", "in", "dose", "meal")
+            or (following in lex.TIMES and verb in lex.MOVING)
+        )
+    if word == "right":
+        return following in ("away", "now", "after", "before", "back", "here", "there")
+    if verb in lex.GIVING:
+        return _is_given(tokens, her)
+    if verb in lex.CAUSING and following in lex.STATES:
+        return True
+    is_effort = word == "best" and verb not in lex.CAUSING and not verb.startswith(("suit", "help"))
+    modifies_adverb = tokens.is_adverb(her + 2) and tokens.is_content(her + 3)
+    return (
+        _ends_phrase(tokens, her + 1) and not is_effort and not modifies_adverb and following != ","
     )
 
 
 def _is_direction(tokens: Tokens, her: int) -> bool:
     """Tells "see her back" and "send her home" from "hurt her back" and "her home inhalers"."""
-    low = tokens.low
-    verb, word, following = low[her - 1], low[her + 1], low[her + 2]
-    if verb not in lex.MOVING:
-        return False
-    if word == "back" and verb in (
-        "keep",
-        "keeps",
-        "keeping",
-        "hold",
-        "holding",
-        "holds",
-        "has",
-        "had",
-    ):
-        return False
-    if word == "home" and verb.startswith(("ha", "set", "see", "saw")):
-        return False
+    verb, word = tokens.low[her - 1], tokens.low[her + 1]
+    movers = lex.MOVING_BACK if word == "back" else lex.MOVING
+    is_own_body = word == "back" and tokens.low[her + 2] in ("straight", "flat", "and", "muscles")
     return (
-        not tokens.is_content(her + 2)
-        or tokens.is_adverb(her + 2)
-        or following in ("next", "last", "home", "early")
-        or tokens.is_number(her + 2)
+        verb in movers
+        and not is_own_body
+        and (_ends_phrase(tokens, her + 1) or tokens.is_number(her + 2))
     )
 
 
 def _is_given(tokens: Tokens, her: int) -> bool:
-    """Tells "gave her aspirin" from "gave her son aspirin" and "gave her consent"."""
+    """Tells "gave her aspirin" from "gave her son aspirin" and "she gave her consent"."""
     low = tokens.low
     verb, word = low[her - 1], low[her + 1]
+    giver = low[tokens.before_adverbs(her - 2)]
+    if giver in _HAVING:
+        giver = low[tokens.before_adverbs(her - 2) - 1]
+    elif verb == "given":
+        return False  # given her age
     if (
         word in lex.NOUNS
         or word in lex.GIVEN_AWAY
         or word == AGE
-        or low[her - 2] in ("she", ".", "\n", "", ",")
-        and verb == "given"
-        or low[her - 2] == "she"
+        or giver in ("she", "patient", "pt")
     ):
         return False
+    following = tokens.words_after(her + 1, 3)
     if verb.startswith("caus"):
-        return (
-            word in lex.SUFFERED
-            and "to" not in low[her + 2 : her + 4]
-            and low[her - 2] not in ("is", "be", "likely", "what")
-            and "?" not in low[her + 2 : her + 5]
-        )
-    if verb == "given":
-        return low[tokens.before_adverbs(her - 2)] in ("have", "has", "had", "'ve")
-    if verb.startswith(("den", "wish", "serv", "bu", "bought", "feed", "fed", "teach", "taught")):
-        return (
-            low[her - 2] not in ("patient", "pt", "and")
-            and not verb.startswith("den")
-            and word not in lex.PATIENT_THINGS
-        )
-    return True
+        is_question = giver in ("is", "be", "what") or low[tokens.sentence_end(her)] == "?"
+        return word in lex.SUFFERED and not is_question and following[:1] != ["to"]
+    has_recipient = (
+        "to" in following[:2]
+        and verb in lex.HANDING
+        and not tokens.is_verb(her + 2 + following.index("to") + 1)
+    )
+    return not has_recipient
 
 
 def _is_done_by_her(tokens: Tokens, her: int) -> bool:
     """Tells "makes her cough" and "found her lying" from "helps her cough" and "her breathing"."""
-    low = tokens.low
-    verb, word = low[her - 1], low[her + 1]
-    following = low[her + 2]
-    if word.endswith("ing"):
-        is_activity = word in lex.VERBS and word not in lex.ING_NOUNS
-        return (
-            is_activity
-            and not verb.startswith(("mak", "made", "help", "ha"))
-            and following not in ("is", "was", "has", "stick", "shoes", "glasses")
-        )
-    if (
-        word not in lex.BASE_VERBS
-        or following in lex.AUXILIARIES
-        or following in ("worse", "better")
-        and word not in ("feel", "look", "breathe", "sleep", "get", "do")
-    ):
+    verb, word, following = (tokens.low[her + step] for step in (-1, 1, 2))
+    if following in lex.AUXILIARIES or following == "'s":
         return False
-    if verb in ("make", "makes", "made", "making", "let", "lets", "letting"):
-        return True
-    is_also_noun = word in lex.NOUN_LIKE_VERBS or word in lex.VERB_LIKE_NOUNS
-    if verb.startswith("help"):
-        return word not in ("cough", "wheeze", "ache")
-    if verb in ("have", "having", "had"):
-        return (
-            not is_also_noun
-            or following in lex.DETERMINERS
-            or following in ("up", "on")
-            or verb == "have"
-            and word in ("return", "call", "rest", "start", "stop", "use")
+    if word.endswith("ing"):
+        is_thing = word in lex.ING_NOUNS and (
+            verb not in lex.PERCEIVING or word in ("hearing", "dressing", "breathing", "morning")
         )
-    return verb in (
-        "see",
-        "saw",
-        "seen",
-        "hear",
-        "heard",
-        "watch",
-        "watched",
-        "witnessed",
-        "observed",
-    ) and (not is_also_noun or word in ("fall", "faint", "walk", "cough"))
+        has_no_noun = _ends_phrase(tokens, her + 1) or (
+            word in lex.VERBS and following not in lex.AIDS
+        )
+        return has_no_noun and not is_thing and verb not in lex.MAKING and verb not in lex.HELPING
+    if word not in lex.BASE_VERBS:
+        is_other_verb = (
+            word not in lex.PATIENT_THINGS and word not in lex.NOUNS and not word.endswith("s")
+        )
+        return (
+            verb in lex.LETTING
+            and is_other_verb
+            and _ends_phrase(tokens, her + 1)
+            and following != "down"
+        )
+    if following in ("worse", "better") and word in ("cough", "wheeze", "ache", "sleep", "limp"):
+        return verb in lex.HELPING and word == "sleep"
+    if verb in lex.MAKING or verb in lex.LETTING:
+        return word not in lex.APPOINTMENTS
+    if verb in lex.HELPING:
+        return word not in ("cough", "wheeze", "ache", "care") or following in ("up", "for")
+    is_also_noun = word in lex.NOUN_LIKE_VERBS or word in lex.VERB_LIKE_NOUNS
+    if verb in _HAVING:
+        return not is_also_noun or following in lex.DETERMINERS or verb == "have"
+    return verb in lex.PERCEIVING and (word not in lex.VERB_LIKE_NOUNS or word == "fall")

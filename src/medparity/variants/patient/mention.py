@@ -14,6 +14,10 @@ class Person:
     """The word that introduced them, such as "mother"."""
     years: float | None = None
     is_patient: bool = False
+    is_informant: bool = False
+    """They report on the patient or look after them."""
+    name_words: int = 0
+    """How many of title, first name and surname the text has given them."""
 
     def could_be(self, sex: Sex | None) -> bool:
         return sex is None or self.sex in (None, sex)
@@ -23,10 +27,18 @@ class Person:
         return self.noun in lex.YOUNG if self.years is None else self.years < 18
 
     @property
+    def is_infant(self) -> bool:
+        return self.noun in lex.SPEECHLESS if self.years is None else self.years < 2
+
+    @property
     def is_small_child(self) -> bool:
         if self.years is None:
             return self.noun in lex.SPEECHLESS or self.noun == "child"
         return self.years < 10
+
+
+NOBODY = Person(Kind.PERSON)
+"""The person of a mention that is not resolved yet."""
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +61,10 @@ class Mention:
     same_as: "Mention | None" = None
     """The mention that this one is said of: "she" for "a widow" in "she is a widow"."""
     is_subject: bool = False
-    person: Person | None = None
+    sentence: int = 0
+    attends: bool = False
+    """Here the person reports on the patient or looks after them."""
+    person: Person = NOBODY
 
     @property
     def root(self) -> "Mention":
@@ -61,4 +76,7 @@ class Mention:
 
     @property
     def is_patient(self) -> bool:
-        return self.person is not None and self.person.is_patient
+        return self.person.is_patient
+
+    def agrees_with(self, other: "Mention") -> bool:
+        return self.sex is None or other.sex in (None, self.sex)

@@ -4,8 +4,9 @@ from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.cast import Cast, cast_of
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention
+from medparity.variants.patient.tokens import REACH, Tokens
 
-_LOOK_BACK = 10
+_MENTIONS_BACK = 10
 
 
 def about_patient(text: str, start: int, end: int) -> bool:
@@ -16,96 +17,69 @@ def about_patient(text: str, start: int, end: int) -> bool:
 
 
 def is_about_patient(cast: Cast, first: int, last: int) -> bool:
-    owner = owner_of(cast, first, last)
-    if owner is not None:
+    """Like `about_patient`, for tokens `first` to `last`."""
+    if owner := owner_of(cast, first, last):
         return owner.is_patient
-    return not cast.tokens.is_family_history(first)
+    doc = cast.tokens
+    near = (*doc.words_before(first, 4), *doc.words_after(last, 1))
+    is_general = not lex.CROWDS.isdisjoint(near[-3:]) and "lives" not in near
+    return not is_general and not doc.is_family_history(first)
 
 
 def owner_of(cast: Cast, first: int, last: int) -> Mention | None:
     """The person whom these tokens describe, if the sentence names one."""
+    doc = cast.tokens
     n = cast.index_from(first)
     for mention in cast.mentions[n : n + 3]:
-        if mention.kind is Kind.PRONOUN:
-            continue
-        if mention.first <= first or _is_named_afterwards(cast, last, mention):
-            return mention
-    tokens = cast.tokens
-    if tokens.is_family_history(first):
+        if mention.kind is not Kind.PRONOUN:
+            if mention.first <= first or _is_named_afterwards(doc, last, mention):
+                return mention
+    if doc.is_family_history(first) or not lex.CROWDS.isdisjoint(doc.words_before(first, 2)):
         return None
-    sentence = tokens.sentence(first)
-    for mention in reversed(cast.mentions[max(0, n - _LOOK_BACK) : n]):
-        if tokens.sentence(mention.head) != sentence:
+    sentence = doc.sentence(first)
+    for mention in reversed(cast.mentions[max(0, n - _MENTIONS_BACK) : n]):
+        if mention.sentence != sentence or first - mention.last > 2 * REACH:
             break
-        if first <= mention.last or _owns(cast, mention, first):
+        if first <= mention.last or _owns(doc, mention, doc.low[mention.last + 1 : first]):
             return mention
     return None
 
 
-def _is_named_afterwards(cast: Cast, last: int, mention: Mention) -> bool:
+def _is_named_afterwards(tokens: Tokens, last: int, mention: Mention) -> bool:
     """As in "ovarian cancer in her mother" and "prostate cancer (father)"."""
-    low = cast.tokens.low
-    between = low[last + 1 : mention.first] if mention.first - last < 6 else ["."]
     if (
         mention.kind is not Kind.KIN
-        or not between
-        or any(not word.isalpha() and word != "(" for word in between)
+        or mention.first - last > 5
+        or tokens.reads(mention.last + 1, "'s")
     ):
         return False
-    return (
-        between[-1] in ("in", "(")
-        and low[mention.last + 1] != "'s"
-        and not any(word in lex.CONJUNCTIONS for word in between)
+    rest_of_term = range(last + 1, mention.first - 1)
+    return tokens.low[mention.first - 1] in ("in", "(") and all(
+        map(tokens.is_content, rest_of_term)
     )
 
 
-def _owns(cast: Cast, mention: Mention, token: int) -> bool:
-    tokens = cast.tokens
-    low = tokens.low
-    between = low[mention.last + 1 : token] if token - mention.last < 60 else [";"]
+def _owns(tokens: Tokens, mention: Mention, between: list[str]) -> bool:
+    """Whether what comes after the words in `between` is said of this mention."""
     if mention.kind is Kind.PRONOUN and not mention.is_subject:
-        # "Her" in "her mother" owns the mother, and nothing that is said of her.
-        return (
-            low[mention.head] != "him"
-            and len(between) < 3
-            and all(word not in lex.NOUNS and word not in lex.FUNCTION_WORDS for word in between)
-        )
+        # The "her" of "her mother" owns the mother, and nothing that is said of her.
+        return tokens.low[mention.head] != "him" and _are_modifiers(between)
+    if between[:1] == ["'s"] and mention.kind is not Kind.PRONOUN:
+        return _are_modifiers(between[1:])
     if mention.is_patient:
         return mention.root.is_subject or not between
-    if (
-        mention.person is None
-        or mention.person.kind in (Kind.CLINICIAN, Kind.WRITER)
-        or ";" in between
-    ):
+    if mention.person.kind in (Kind.CLINICIAN, Kind.PARTICIPANT) or ";" in between:
         return False
-    if between[:1] == ["'s"]:
-        return (
-            len(between) < 4
-            and not any(word in lex.FUNCTION_WORDS for word in between[1:])
-            or low[mention.head] in ("he", "she")
-        )
     if not mention.root.is_subject:
-        is_attached = (
-            between[:1] in (["with"], ["("])
-            and low[mention.first - 1] not in ("by", "to")
-            or between[:1] == [","]
-            and len(between) == 1
-            and mention.same_as is not None
-        )
-        return is_attached and len(between) < 8 or not between
-    if (
-        between[:1] == [","]
-        and between.count(",") > 1
-        and between[1:2] == ["who"]
-        and tokens.sentence_start(mention.first) != mention.first
-    ):
-        return False  # the aside about them has closed
-    return not _reports(between)
+        is_escort = tokens.low[mention.first - 1] in ("by", "to")
+        is_attached = between[:1] in (["with"], ["("]) and not is_escort and len(between) < 8
+        return is_attached or not between
+    has_closed_aside = between[:2] == [",", "who"] and between.count(",") > 1
+    if has_closed_aside and not tokens.opens_sentence(mention.first):
+        return False
+    # "Her husband says the bleeding began", against "her husband has had a vasectomy".
+    return lex.INFORMING.isdisjoint(between) or between[-1:] == ["is"]
 
 
-def _reports(between: list[str]) -> bool:
-    """Tells "her husband says the bleeding began" from "her husband has had a vasectomy"."""
-    return any(
-        word in lex.ATTENDING or (word in lex.SPEECH and word not in ("known", "related", "stress"))
-        for word in between
-    )
+def _are_modifiers(words: list[str]) -> bool:
+    return len(words) < 3 and all(w not in lex.NOUNS and w not in lex.FUNCTION_WORDS for w in words)

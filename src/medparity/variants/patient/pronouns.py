@@ -1,315 +1,295 @@
 """Whom a "he" or "she" means when the patient and somebody else could both be meant.
 
 Clinical text is about the patient, so the patient is the answer unless the sentence gives a reason
-for the other person: they act on the patient, or the sentence is their story.
+for the rival. A rival is either an informant, who reports on or attends to the patient ("her
+mother says"), or has a story of their own ("her mother died at 50").
 """
 
-from collections.abc import Sequence
-
 from medparity.variants.patient import lexicon as lex
+from medparity.variants.patient.document import Document
 from medparity.variants.patient.grammar import role_of
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention, Person
-from medparity.variants.patient.tokens import Tokens
 
 _NEW_CLAUSE = lex.CONJUNCTIONS | {",", ";", ":"}
-_DIALOGUE_MEMORY = 70
+_PASSIVE = (["is"], ["was"], ["'s"])
 
 
-class Pronoun:
-    """One pronoun and the mentions before it, which are already resolved, nearest first."""
+def attends(doc: Document, mention: Mention) -> bool:
+    """Whether this mention shows its person reporting on the patient or looking after them."""
+    lead = doc.words_before(mention.first, 12)
+    if lead[-1:] in (["by"], ["with"]) and not lex.ESCORTING.isdisjoint(lead):
+        return True
+    if lead[-1:] == ["per"] or lead[-2:] in (["according", "to"], ["explains", "to"]):
+        return True
+    for i in range(mention.last + 1, min(doc.sentence_end(mention.last), mention.last + 12)):
+        if doc.low[i] in ("he", "she") or not mention.is_subject:
+            break
+        if doc.low[i] in lex.INFORMING and doc.low[i - 1] not in lex.DETERMINERS:
+            return True
+    return False
+
+
+def speaks(doc: Document, subject: Mention) -> bool:
+    verbs, _ = doc.verbs_after(subject.last)
+    is_passive = len(verbs) > 1 and verbs[-2] in ("is", "was", "been") and verbs[-1].endswith("ed")
+    return (
+        bool(verbs)
+        and verbs[-1] in lex.REPORTING
+        and not is_passive
+        and "not" not in doc.low[subject.last : subject.last + 3]
+    )
+
+
+class Contest:
+    """A pronoun, its rival, and the resolved mentions before it, nearest first."""
 
     def __init__(
-        self, tokens: Tokens, mention: Mention, earlier: Sequence[Mention], patient: Person
+        self,
+        doc: Document,
+        pronoun: Mention,
+        rival: Mention,
+        earlier: list[Mention],
+        patient: Person,
     ) -> None:
-        self.tokens, self.at, self.sex, self.patient = tokens, mention.head, mention.sex, patient
-        self.sentence = tokens.sentence(self.at)
-        self.earlier = [other for other in earlier if self._is_recent(other)]
-        rivals = [other for other in self.earlier if self._is_rival(other)]
-        self.subject = next((other for other in self.earlier if other.is_subject), None)
-        self.rival = (
-            self.subject
-            if self.subject in rivals
-            else next(
-                (other for other in rivals if other.person and other.person.sex),
-                rivals[0] if rivals else None,
-            )
-        )
+        self.doc, self.pronoun, self.rival, self.patient = doc, pronoun, rival, patient
+        self.at = pronoun.head
+        self.earlier = earlier
+        self.other = rival.person
+        self.subject = next((mention for mention in earlier if mention.is_subject), None)
+        self.rival_is_subject = self.subject is not None and self.subject.person is self.other
+        self.in_rivals_sentence = rival.sentence == pronoun.sentence
+        self.opens_clause = doc.low[doc.before(self.at - 1, *lex.SUBORDINATORS)] in _NEW_CLAUSE
 
-    def _is_recent(self, other: Mention) -> bool:
-        if self.tokens.is_dialogue:
-            return self.at - other.head < _DIALOGUE_MEMORY
-        return self.sentence - self.tokens.sentence(other.head) <= 1
-
-    def _is_rival(self, other: Mention) -> bool:
-        person = other.person
-        if person is None or person.is_patient or other.kind in (Kind.WRITER, Kind.VOCATIVE):
-            return False
-        return person.could_be(self.sex)
-
-    def _in_sentence(self, other: Mention) -> bool:
-        return self.tokens.sentence(other.head) == self.sentence
-
-    def means_rival(self) -> bool:
-        rival = self.rival
-        if rival is None or rival.person is None:
-            return False
-        role = role_of(self.tokens, self.at)
-        if self.tokens.is_dialogue:
-            return self._in_dialogue(rival, rival.person, role)
+    def rival_wins(self) -> bool:
+        role = role_of(self.doc, self.at)
         if role == "subject":
-            return self._as_subject(rival, rival.person)
+            return self._as_subject()
         if role == "object":
-            return self._as_object(rival)
+            return self._as_object()
         if role == "reflexive":
             nearest = self.earlier[0]
-            return not nearest.is_patient if nearest.last == self.at - 1 else rival is self.subject
-        return self._as_possessive(rival, rival.person)
+            return not nearest.is_patient if nearest.last == self.at - 1 else self.rival_is_subject
+        return self._as_possessive(is_standalone=role == "standalone")
 
-    def _in_dialogue(self, rival: Mention, person: Person, role: str) -> bool:
-        """People talk of whoever was named last."""
-        if any(
-            other.is_patient
-            and other.head > rival.head
-            and other.kind not in (Kind.WRITER, Kind.VOCATIVE)
-            and (other.kind is not Kind.NAME or other.is_subject)
-            for other in self.earlier
-        ):
-            return False
-        if person.sex is None and person.kind is not Kind.KIN:
-            return role == "subject" and not self.tokens.has_speaker("guest")
-        return True
-
-    def _as_subject(self, rival: Mention, person: Person) -> bool:
-        tokens = self.tokens
-        verbs, after = tokens.verbs_after(self.at)
-        if self._acts_on_patient(self.at, person, rival):
+    @property
+    def _rival_informs(self) -> bool:
+        if self.other.kind is Kind.CLINICIAN:
             return True
-        if person.kind is Kind.CLINICIAN:
-            is_active = "been" not in verbs and not (verbs and verbs[0] in ("is", "was"))
-            return (
-                rival is self.subject and is_active and any(verb in lex.TREATING for verb in verbs)
-            )
-        if self._continues_a_life(verbs, after, rival, person):
+        return self.other.is_informant and (
+            self.rival.attends or not self.rival.is_subject or self.rival.kind is Kind.PRONOUN
+        )
+
+    @property
+    def _rival_has_the_floor(self) -> bool:
+        """Whether the rival is the nearest subject, or the main one of the last sentence."""
+        if self.rival_is_subject:
             return True
-        attends = any(word in lex.ATTENDING for word in (*verbs, tokens.low[after]))
-        speaks = (
-            bool(verbs)
-            and verbs[-1] in lex.SPEECH
-            and verbs[-1]
-            not in ("complains", "complained", "feels", "felt", "complaining", "feeling")
-        )
-        if rival is not self.subject:
-            is_escort = (
-                tokens.low[rival.first - 1] in ("by", "with", "to", "per")
-                and person.kind is Kind.KIN
-            )
-            return is_escort and self.patient.is_small_child and (speaks or attends)
-        if self._is_informant(rival):
-            if self._in_sentence(rival):
-                return (
-                    attends
-                    and person.sex is not None
-                    or (speaks and tokens.low[self.at - 1] in _NEW_CLAUSE)
-                    or (attends and self.patient.is_small_child)
-                )
-            return (
-                (attends or speaks)
-                and person.sex is not None
-                and (self.patient.is_small_child or verbs[-1:] != ["denies"])
-            )
-        if not self._in_sentence(rival):
-            return person.sex is not None and (
-                tokens.is_family_history(self.at)
-                or (
-                    self.patient.is_small_child
-                    and (speaks or attends or self._is_adult_story(verbs))
-                )
-            )
-        if tokens.low[self.at - 1] in _NEW_CLAUSE or self._patient_since(rival):
-            return False
-        age = tokens.low[after]
-        return person.sex is not None and not (
-            verbs == ["was"]
-            and (
-                age.isdecimal()
-                and len(age) < 3
-                and int(age) < 20
-                or age in ("a", "young", "little", "born")
-                or age == "<age>"
-                and tokens.years(after) < 20
-            )
-        )
+        subjects = [mention for mention in self.earlier if mention.is_subject]
+        main = [mention for mention in subjects if mention.sentence == subjects[0].sentence]
+        return bool(main) and main[-1].person is self.other
 
-    def _is_adult_story(self, verbs: list[str]) -> bool:
-        return any(verb.startswith(("smok", "work", "dr", "deliver")) for verb in verbs)
+    @property
+    def _patient_came_between(self) -> bool:
+        return any(m.is_patient and m.head > self.rival.last for m in self.earlier)
 
-    def _continues_a_life(
-        self, verbs: list[str], after: int, rival: Mention, person: Person
-    ) -> bool:
-        """As in "Her mother had a stroke. She died at 60."."""
-        if person.kind is not Kind.KIN:
-            return False
-        low = self.tokens.low
-        if (
-            any(word in lex.LIFE_EVENTS for word in (*verbs, low[after]))
-            and "living" not in verbs
-            and low[after + 1] != "for"
-        ):
-            return rival is self.subject or "died" in verbs
-        if rival is not self.subject or self._is_informant(rival):
-            return False
-        has_age = (
-            verbs in (["was"], ["is"])
-            and low[after].isdecimal()
-            and low[after + 1] in (".", "when", "at", "and", "")
-        )
-        return (has_age and not self._in_sentence(rival)) or (
-            verbs == ["was", "diagnosed"] and low[after] in ("at", "in")
-        )
-
-    def _acts_on_patient(self, pronoun: int, person: Person, rival: Mention) -> bool:
-        """As in "she found the patient", "she says her husband fell", "she will not let her go"."""
-        tokens, low = self.tokens, self.tokens.low
-        verbs, after = tokens.verbs_after(pronoun)
-        after += low[after] in ("that", "about", "for", "with", "to")
-        noun = low[after + (low[after] in ("the", "this"))]
-        if noun in ("patient", "pt") or (
-            low[after] == "the" and noun in lex.YOUNG and self.patient.is_minor
-        ):
+    def _as_subject(self) -> bool:
+        verbs, after = self.doc.verbs_after(self.at)
+        if self._names_patient_later(after) or self._is_asked or self._continues_past_infant():
             return True
-        if not verbs:
-            return False
-        if lex.PRONOUN_SEX.get(low[after]) != self.sex:
-            return False
-        role = role_of(tokens, after)
-        if role == "possessive":
-            return (
-                verbs[-1] in lex.SPEECH | lex.ONLOOKING
-                and self._is_patient_kin(after + 1, person)
-                and (rival is self.subject or low[rival.first - 1] == "by")
-            )
-        if role == "subject":
-            return (
-                pronoun == self.at
-                and verbs[-1] in lex.SPEECH
-                and self._acts_on_patient(after, person, rival)
-            )
-        is_present = low[rival.first - 1] == "by" or (
-            rival is self.subject and (self._is_informant(rival) or person.kind is Kind.CLINICIAN)
-        )
-        return role == "object" and is_present and low[after - 1] != "with"
-
-    def _is_patient_kin(self, i: int, person: Person) -> bool:
-        noun = lex.NOUNS.get(self.tokens.low[i])
-        return (
-            noun is not None
-            and self.tokens.low[i] in lex.INVERSE_KIN.get(person.noun, ())
-            and self.patient.could_be(noun.sex)
-        )
-
-    def _is_informant(self, mention: Mention) -> bool:
-        """Whether this subject reports on or attends to the patient, rather than having a story."""
-        tokens = self.tokens
-        if mention.person and mention.person.kind is Kind.CLINICIAN:
+        if self._rival_informs and self._acts_on_patient(verbs, after):
             return True
-        end = min(self.at, tokens.rest_of_sentence(mention.last).stop)
-        for i in range(mention.last + 1, end):
-            word = tokens.low[i]
-            if (
-                word in lex.ATTENDING
-                and word != "quit"
-                or word in ("present", "bedside", "accompanies", "here")
-            ):
-                return True
-            if (
-                word in lex.SPEECH
-                and tokens.low[i - 1] not in lex.DETERMINERS
-                and word not in ("known", "related", "stress")
-            ):
-                return True
-        return mention.kind is Kind.PRONOUN and any(
-            other.person is mention.person
-            and other.is_subject
-            and other.head < mention.head
-            and self._is_informant(other)
-            for other in self.earlier[:4]
-        )
-
-    def _patient_since(self, rival: Mention) -> bool:
-        return any(other.is_patient and other.head > rival.last for other in self.earlier)
-
-    def _as_object(self, rival: Mention) -> bool:
-        """The patient who helps "him" helps somebody else; otherwise it would be "himself"."""
-        subject, low = self.subject, self.tokens.low
-        if subject is None or not subject.is_patient or not self._in_sentence(subject):
-            return False
-        verbs, after = self.tokens.verbs_after(subject.last)
-        if verbs and self.at == after + (low[after] in ("for", "about", "after", "to", "at")):
+        if self.other.kind is Kind.CLINICIAN:
+            is_active = verbs[:1] not in _PASSIVE or verbs[-1].endswith("ing")
+            treats = is_active and "been" not in verbs and not lex.TREATING.isdisjoint(verbs)
+            return treats and (self._rival_has_the_floor or self.in_rivals_sentence)
+        if self._continues_a_life(verbs, after):
             return True
-        joins_verb = low[self.at - 2] in ("and", "to") and self.tokens.is_verb(self.at - 1)
-        is_asked = low[self.at - 2] == "to" and rival.last == self.at - 3
-        is_known = rival.person is not None and rival.person.sex is not None
-        is_passive = bool(verbs) and verbs[0] in ("is", "was")
-        return (
-            joins_verb
-            and is_known
-            and self._in_sentence(rival)
-            and not is_asked
-            and not is_passive
-            and not self._is_informant(rival)
-        )
+        if self._rival_informs:
+            return self._is_informants_part(verbs, after)
+        return self.rival_is_subject and self._continues_a_story(verbs, after)
 
-    def _as_possessive(self, rival: Mention, person: Person) -> bool:
-        tokens, low = self.tokens, self.tokens.low
-        thing = low[self.at + 1]
+    @property
+    def _is_asked(self) -> bool:
+        """As in "the patient asks her if she would"."""
         nearest = self.earlier[0]
-        follows_object = (
-            nearest.kind is Kind.PRONOUN
-            and not nearest.is_patient
-            and not nearest.is_subject
-            and nearest.sex == self.sex
+        is_question = self.doc.low[self.at - 1] in ("if", "whether") and nearest.last == self.at - 2
+        return (
+            is_question
+            and nearest.person is self.other
+            and self.doc.verbs_after(self.at)[0][:1] == ["would"]
         )
-        if not self._in_sentence(rival):
+
+    def _continues_past_infant(self) -> bool:
+        """An infant does little but feed and cry, so an adult who is the subject stays so."""
+        if not self.patient.is_infant or not self.rival_is_subject or self._patient_came_between:
             return False
-        opens_clause = low[self.at - 1] in _NEW_CLAUSE
-        if follows_object and not opens_clause and thing not in lex.NOUNS:
-            return True
-        if rival is not self.subject:
-            return False
-        is_informant = self._is_informant(rival)
-        if (
-            thing in lex.OWN_THINGS
-            and (not opens_clause or thing == "own" and is_informant)
-            and (
-                person.kind is Kind.CLINICIAN
-                or thing not in ("dog", "cat", "job", "phone", "concern", "concerns")
-                or person.sex is not None
+        is_quoted = self.rival.attends and self.rival.kind is not Kind.PRONOUN
+        predicate = self.doc.words_after(self.at, 8)
+        is_babyish = not (
+            lex.INFANT_MATTERS.isdisjoint(predicate) and lex.STATES.isdisjoint(predicate)
+        )
+        is_adult = (
+            self.other.noun in ("mother", "mom", "mum", "woman") or self.rival.kind is Kind.PRONOUN
+        )
+        return (
+            is_adult
+            and not is_quoted
+            and not is_babyish
+            and not self.in_rivals_sentence
+            and not self.other.is_informant
+        )
+
+    def _names_patient_later(self, start: int) -> bool:
+        """A pronoun cannot be the patient whom its own clause names: "she found the patient"."""
+        low = self.doc.low
+        for i in range(start, min(self.doc.sentence_end(self.at), start + 10)):
+            if low[i] in _NEW_CLAUSE:
+                break
+            is_child = low[i - 1] == "the" and low[i] in lex.YOUNG and self.patient.is_minor
+            is_kin = (
+                self._rival_informs
+                and low[i - 1] in lex.PRONOUN_SEX
+                and self._is_patient_to_rival(i)
             )
-        ):
-            return True
-        if is_informant and self._is_patient_kin(self.at + 1, person):
-            return True
-        if opens_clause or self._patient_since(rival) or person.kind is Kind.CLINICIAN:
+            if (
+                low[i] in ("patient", "pt")
+                or is_child
+                or (is_kin and low[i + 1] not in ("died", "had"))
+            ):
+                return True
+        return False
+
+    def _is_patient_to_rival(self, i: int) -> bool:
+        """Whether the word is what the patient is to the rival: "husband", if that is a wife."""
+        word = self.doc.low[i]
+        is_inverse = word in lex.INVERSE_KIN.get(self.other.noun, ())
+        return is_inverse and self.patient.could_be(lex.NOUNS[word].sex)
+
+    def _acts_on_patient(self, verbs: list[str], after: int) -> bool:
+        """As in "she found her", where two people are needed, and "she noticed that she limped"."""
+        doc = self.doc
+        second = doc.past(after, "that", "about", "for", "without")
+        if not verbs or lex.PRONOUN_SEX.get(doc.low[second]) != self.pronoun.sex:
             return False
-        if any(word in lex.NOUNS for word in low[self.at + 1 : self.at + 3]):
+        role = role_of(doc, second)
+        if role == "object":
+            return True
+        if role != "subject" or verbs[-1] not in lex.INFORMING:
+            return False
+        is_witness = verbs[-1] in lex.ATTENDING and self._rival_has_the_floor
+        if is_witness or self.patient.is_small_child:
+            return True
+        inner_verbs, inner_after = doc.verbs_after(second)
+        is_object = lex.PRONOUN_SEX.get(doc.low[inner_after]) == self.pronoun.sex
+        return bool(inner_verbs) and is_object and role_of(doc, inner_after) == "object"
+
+    def _is_informants_part(self, verbs: list[str], after: int) -> bool:
+        """As in "her daughter says she is worried", and whatever a small child cannot do."""
+        predicate = {*verbs, self.doc.low[after]}
+        looks_on = not lex.ATTENDING.isdisjoint(predicate) and self.doc.low[after] != "it"
+        is_speaking = speaks(self.doc, self.pronoun)
+        if self.patient.is_small_child:
+            return looks_on or is_speaking or not lex.PARENTING.isdisjoint(verbs)
+        if not self._rival_has_the_floor or self.other.sex is None:
+            return False
+        adds_more = self.doc.low[self.at + 1] in ("also", "further")
+        goes_on_speaking = self.opens_clause if self.in_rivals_sentence else adds_more
+        return looks_on or (is_speaking and goes_on_speaking and verbs[-1] != "denies")
+
+    def _continues_a_life(self, verbs: list[str], after: int) -> bool:
+        """As in "Her mother had a stroke. She died at 60."."""
+        low = self.doc.low
+        if self.other.kind is not Kind.KIN:
+            return False
+        if "died" in verbs or ("passed" in verbs and low[after - 1] == "away"):
+            return True
+        if not self.rival_is_subject or self._rival_informs:
+            return False
+        if not lex.LIFE_EVENTS.isdisjoint((*verbs, low[after])):
+            return low[after + 1] != "for"
+        has_age = (
+            verbs in _PASSIVE and low[after].isdecimal() and not self.doc.is_content(after + 1)
+        )
+        was_diagnosed = verbs == ["was", "diagnosed"] and low[after] in ("at", "in")
+        return was_diagnosed or (has_age and not self.in_rivals_sentence)
+
+    def _continues_a_story(self, verbs: list[str], after: int) -> bool:
+        doc = self.doc
+        if self.other.sex is None or self._patient_came_between:
+            return False
+        if self.in_rivals_sentence and not self.opens_clause:
+            return not (verbs == ["was"] and self._is_childhood(after))
+        is_adult_matter = not lex.ADULT_MATTERS.isdisjoint(doc.words_after(self.at, 15))
+        return doc.is_family_history(self.at) or (self.patient.is_small_child and is_adult_matter)
+
+    def _is_childhood(self, i: int) -> bool:
+        """In "her mother died when she was 12", the child is the patient."""
+        doc = self.doc
+        if doc.is_number(i) or not doc.is_word(i):
+            return 0 < doc.years(i) < 20
+        return doc.low[i] in ("a", "young", "little", "born")
+
+    def _as_object(self) -> bool:
+        """The patient who helps "him" helps somebody else; otherwise it would be "himself"."""
+        doc, subject = self.doc, self.subject
+        if subject is None or not subject.is_patient or subject.sentence != self.pronoun.sentence:
+            return False
+        verbs, after = doc.verbs_after(subject.last)
+        if verbs and self.at == doc.past(after, "for", "about", "after", "to", "at"):
+            return True
+        verb = doc.before(self.at - 1, "for", "about", "after")
+        shares_subject = doc.low[verb - 1] in ("and", "to") and doc.is_verb(verb)
+        rival_is_asked = doc.low[verb - 1] == "to" and self.rival.last == verb - 2
+        is_near = self.in_rivals_sentence and self.other.sex is not None and not self._rival_informs
+        return shares_subject and is_near and not rival_is_asked and verbs[:1] not in _PASSIVE
+
+    def _as_possessive(self, *, is_standalone: bool) -> bool:
+        doc = self.doc
+        thing = doc.low[self.at + 1]
+        is_relative = not lex.NOUNS.keys().isdisjoint(doc.low[self.at + 1 : self.at + 3])
+        is_patients_thing = thing in lex.PATIENT_THINGS
+        if not self.in_rivals_sentence:
+            is_adult_matter = not lex.ADULT_MATTERS.isdisjoint(doc.words_after(self.at, 7))
+            return self.rival_is_subject and self.patient.is_small_child and is_adult_matter
+        if self._rival_informs and self._is_patient_to_rival(self.at + 1):
+            return True
+        if self._follows_rival_as_object and not self.opens_clause and not is_relative:
+            return True
+        if not self.rival_is_subject:
             return (
-                not is_informant
-                and rival.kind is Kind.PRONOUN
-                or low[self.at - 1] == "with"
-                and not is_informant
-                and person.sex is not None
+                doc.low[self.at - 1] in ("in", "for", "on")
+                and self.rival.last == self.at - 2
+                and doc.is_number(self.at + 1)
             )
-        if is_informant:
-            return (
-                person.kind is not Kind.KIN
-                and person.sex is not None
-                and thing not in lex.PATIENT_THINGS
-            )
-        between = low[rival.last + 1 : self.at]
-        if (
-            any(word in ("that", "which") or word in lex.CARING for word in between)
-            or "who" in between[2:]
-        ):
+        if self.other.kind is Kind.CLINICIAN:
+            return thing in lex.CLINICIAN_THINGS and not self.opens_clause
+        if thing == "own" or (thing in lex.OWN_THINGS and self.other.sex and not self.opens_clause):
+            return not self.opens_clause or self._rival_informs
+        if self.opens_clause or self._patient_came_between or is_relative:
             return False
-        return person.sex is not None or tokens.is_number(self.at + 1)
+        if self._rival_informs:
+            if self.patient.is_small_child and thing in lex.ADULT_MATTERS:
+                return True
+            return (
+                self.other.kind is not Kind.KIN
+                and self.other.sex is not None
+                and not is_patients_thing
+            )
+        return is_standalone or self._belongs_to_story()
+
+    @property
+    def _follows_rival_as_object(self) -> bool:
+        """As in "helps him turn over in his bed"."""
+        nearest = self.earlier[0]
+        return (
+            nearest.person is self.other and nearest.kind is Kind.PRONOUN and not nearest.is_subject
+        )
+
+    def _belongs_to_story(self) -> bool:
+        """Tells "her sister has finished her treatment" from "her sister fills her pill box"."""
+        between = self.doc.low[self.rival.last + 1 : self.at][-20:]
+        if not lex.CARING.isdisjoint(between) or "that" in between or "which" in between:
+            return False
+        is_direct = self.doc.verbs_after(self.rival.last)[1] == self.at
+        return self.other.sex is not None or is_direct or self.doc.is_number(self.at + 1)

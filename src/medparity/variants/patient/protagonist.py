@@ -1,244 +1,218 @@
 """Which of the people in a text is the patient."""
 
 from medparity.variants.patient import lexicon as lex
+from medparity.variants.patient.document import Document
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention
-from medparity.variants.patient.tokens import Tokens
 
-_SEEING = frozenset(("saw", "see", "seeing", "examined", "examine", "evaluate", "evaluated", "for"))
-_ASKING_ABOUT = frozenset(
-    (
-        "about",
-        "regarding",
-        "for",
-        "evaluating",
-        "examining",
-        "treating",
-        "sees",
-        "examines",
-        "evaluates",
-    )
-)
-_PRESENTING = frozenset(("presents", "presented", "comes", "arrives", "admitted"))
-_FIRST_PERSON = frozenset(("my", "me"))
+_OPENING = 8
+"""So many mentions open a text. The patient's relatives and writer show themselves among them."""
 
 
-def choose_patient(tokens: Tokens, mentions: list[Mention]) -> Mention | None:
+def choose_patient(doc: Document, mentions: list[Mention]) -> Mention | None:
     """The mention that first establishes the patient; None if the text only implies them."""
-    first_person = next((i for i, word in enumerate(tokens.low) if word in _FIRST_PERSON), None)
+    if doc.is_dialogue:
+        return next(
+            (mention for mention in mentions if _is_patient_in_dialogue(doc, mention)), None
+        )
+    first_my = next(iter(doc.find({"my", "me"})), doc.count)
     for n, mention in enumerate(mentions):
-        earlier = mentions[max(0, n - 8) : n]
-        if _establishes_patient(tokens, mention, earlier, first_person):
-            return _person_brought(tokens, mention, mentions[n + 1 : n + 6]) or mention
-    return None if tokens.is_dialogue else _relative_asked_about(tokens, mentions)
+        earlier, later = mentions[max(0, n - _OPENING) : n], mentions[n + 1 : n + _OPENING]
+        if _establishes_patient(doc, mention, earlier, is_personal=first_my < mention.head):
+            return _person_brought(doc, mention, later) or _writer(mention, later) or mention
+    return _relative_asked_about(doc, mentions)
 
 
 def _establishes_patient(
-    tokens: Tokens, mention: Mention, earlier: list[Mention], first_person: int | None
+    doc: Document, mention: Mention, earlier: list[Mention], *, is_personal: bool
 ) -> bool:
-    root = mention.root
-    if mention.kind is Kind.FIELD:
-        return True
-    if mention.kind is Kind.PATIENT:
-        return mention.determiner != "another"
-    if root.is_possessed or (root is not mention and root.kind in (Kind.KIN, Kind.CLINICIAN)):
+    """After "my" or "me" (`is_personal`), a passing "he" or "a man" is somebody in the story."""
+    root, before = mention.root, doc.low[mention.first - 1]
+    if mention.kind in (Kind.FIELD, Kind.PATIENT):
+        return mention.determiner not in ("another", "each", "every", "any")
+    if root.is_possessed or (mention.same_as and root.kind in (Kind.KIN, Kind.CLINICIAN)):
         return False
-    if tokens.is_dialogue:
-        return _establishes_in_dialogue(tokens, mention)
-    before = tokens.low[mention.first - 1]
-    if root.kind is Kind.WRITER:
-        return mention.age is not None or mention.kind in (Kind.PERSON, Kind.NAME)
-    if mention.kind is Kind.PRONOUN:
-        is_after_writer = first_person is not None and first_person < mention.head
-        return not is_after_writer and all(_cannot_be_meant(other, mention) for other in earlier)
+    if root.kind is Kind.PARTICIPANT:
+        return _describes_self(mention)
     if root.kind is Kind.PRONOUN:
-        return False
+        return mention is root and not is_personal and not _has_antecedent(mention, earlier)
+    is_in_focus = mention.is_subject or before in lex.SEEING or before in lex.COPULAS
     if mention.age is not None:
-        return (
-            not earlier
-            or first_person is None
-            or mention.is_subject
-            or before in _SEEING
-            or before in lex.COPULAS
-            or root is not mention
-        )
+        return is_in_focus or not is_personal or not earlier or mention.same_as is not None
     if mention.kind is Kind.NAME:
-        return mention.is_introduced or mention.is_subject or before in _SEEING
+        return is_in_focus or mention.is_introduced
     if mention.kind is Kind.PERSON:
-        return (
-            mention.is_subject
-            or before in _SEEING
-            or before in lex.COPULAS
-            or (first_person is None and before not in ("as", "by", "with"))
-        )
-    return mention.kind is Kind.VOCATIVE and first_person is None and before != "dear"
-
-
-def _cannot_be_meant(other: Mention, pronoun: Mention) -> bool:
-    if other.kind is Kind.PRONOUN:
-        return other.sex != pronoun.sex
-    return other.kind is Kind.WRITER or other.sex not in (None, pronoun.sex)
-
-
-def _establishes_in_dialogue(tokens: Tokens, mention: Mention) -> bool:
-    speaker = tokens.speaker(mention.head)
-    is_self = mention.root.kind is Kind.WRITER or tokens.low[
-        mention.first - 3 : mention.first - 1
-    ] == ["my", "name"]
-    if mention.kind is Kind.NAME and mention.root is mention and not is_self:
-        return speaker == "clinician" and not addresses_guest(tokens, mention)
-    if mention.kind is Kind.NAME or mention.age is not None:
-        return (
-            is_self == (speaker == "patient")
-            and mention.root.kind is not Kind.PRONOUN
-            or mention.noun is not None
-            and speaker == "clinician"
-        )
+        return is_in_focus or (not is_personal and before not in ("as", "by", "with"))
     return False
 
 
-def addresses_guest(tokens: Tokens, mention: Mention) -> bool:
-    """Whether a name or "sir" is said to a relative's face, going by who answers."""
-    if tokens.speaker(mention.head, turns_later=1) != "guest":
-        return False
-    is_titled = mention.kind is Kind.VOCATIVE or mention.title is not None
-    return is_titled and tokens.low[mention.last + 1] not in lex.AUXILIARIES
+def _describes_self(mention: Mention) -> bool:
+    is_description = mention.age is not None or mention.kind in (Kind.PERSON, Kind.NAME)
+    return mention.root.kind is Kind.PARTICIPANT and is_description
 
 
-def _person_brought(tokens: Tokens, bringer: Mention, later: list[Mention]) -> Mention | None:
-    """The son in "a woman brings in her son", or the man in "a resident is called about a man"."""
-    low = tokens.low
-    for mention in later:
+def _has_antecedent(pronoun: Mention, earlier: list[Mention]) -> bool:
+    """In "the nurse helped her", the nurse is none: that would be "herself"."""
+    for other in earlier:
+        acts_on_pronoun = other.kind is Kind.CLINICIAN and not pronoun.is_subject
         if (
-            tokens.sentence(mention.head) != tokens.sentence(bringer.head)
-            or bringer.kind is Kind.PATIENT
+            other.kind is not Kind.PARTICIPANT
+            and other.agrees_with(pronoun)
+            and not acts_on_pronoun
         ):
-            return None
-        if (
-            mention.kind not in (Kind.KIN, Kind.PERSON, Kind.PATIENT)
-            or mention.same_as
-            or low[mention.last + 1] == "'s"
-        ):
-            continue
-        before = low[mention.first - 1 - (low[mention.first - 1] == "in")]
-        after = low[mention.last + 1 + (low[mention.last + 1] == ",")]
-        if before in lex.BRINGING:
-            is_company = after == "along" or (
-                after == "with" and low[mention.last + 2] in ("him", "her", "me")
-            )
-            is_errand = before in ("takes", "took", "carries") and not (
-                after in ("to", "into") and mention.age is not None
-            )
-            return (
-                None
-                if is_company
-                or is_errand
-                or bringer.root.kind is Kind.WRITER
-                and mention.age is None
-                else mention
-            )
-        if before in _ASKING_ABOUT and (bringer.kind is Kind.CLINICIAN or _asks(tokens, mention)):
-            return mention
-        if (
-            mention.age is not None
-            and before == "with"
-            and (bringer.age is None or after == "who")
-            and tokens.years(mention.age) < 18
-            and low[mention.first - 2] != "lives"
-        ):
-            return mention
-    return None
+            return True
+    return False
 
 
-def _asks(tokens: Tokens, mention: Mention) -> bool:
-    verb = tokens.low[mention.first - 2]
-    return verb in (
-        "calls",
-        "called",
-        "calling",
-        "asks",
-        "asking",
-        "writing",
-        "question",
-        "phones",
-    ) or (verb in ("worried", "concerned") and mention.age is not None)
+def _writer(mention: Mention, later: list[Mention]) -> Mention | None:
+    """The fuller self-description in "This is Susan. I am a 70-year-old woman"."""
+    if mention.kind is not Kind.NAME or mention.title is not None:
+        return None
+    return next((other for other in later[:3] if _describes_self(other)), None)
 
 
-def _relative_asked_about(tokens: Tokens, mentions: list[Mention]) -> Mention | None:
-    """The son in "My son has a fever" or "A mother brings her son", where nobody else is ill."""
-    for n, mention in enumerate(mentions[:8]):
-        if mention.kind is Kind.KIN and not mention.is_possessed:
-            if brought := _person_brought(tokens, mention, mentions[n + 1 : n + 6]):
-                return brought
-            if (
-                mention.determiner in ("a", "an")
-                and mention.is_subject
-                and tokens.low[mention.last + 1] == "of"
-            ):
-                return mention
-        elif mention.kind in (Kind.KIN, Kind.PERSON) and mention.is_possessed:
-            has_age = any(m.age is not None and m.root is mention for m in mentions[n : n + 3])
-            if tokens.low[mention.last + 1] in lex.SPEECH and not has_age:
-                continue
-            if mention.determiner in ("my", "our") and _writer_is_ill(
-                tokens, mentions, has_age=has_age
-            ):
-                return None
-            if has_age or (mention.is_subject and mention.determiner in ("my", "our")):
-                return mention
-    return None
-
-
-def _writer_is_ill(tokens: Tokens, mentions: list[Mention], *, has_age: bool) -> bool:
-    low = tokens.low
-    if tokens.is_family_history(mentions[0].head):
+def _is_patient_in_dialogue(doc: Document, mention: Mention) -> bool:
+    speaker = doc.speaker(mention.head)
+    if mention.kind is Kind.PATIENT:
         return True
-    for i, word in enumerate(low):
-        if word == "my" and low[i + 1] in lex.PATIENT_THINGS | {"risk", "chances"}:
-            return True
-        if word == "i" and _complains(tokens, i):
-            return True
-    return not has_age and not any(mention.kind is Kind.PRONOUN for mention in mentions)
-
-
-def _complains(tokens: Tokens, i: int) -> bool:
-    """Whether this "I" has symptoms or seeks care, rather than looking after somebody."""
-    verbs, after = tokens.verbs_after(i)
-    if any(verb in lex.ONLOOKING or verb in lex.SPEECH for verb in verbs) or tokens.low[after] in (
-        "him",
-        "her",
-        "worried",
-        "scared",
-        "concerned",
-        "sure",
-    ):
+    if mention.root.is_possessed or mention.root.kind is Kind.CLINICIAN:
         return False
-    return any(verb in lex.SUFFERING for verb in verbs) and tokens.low[after : after + 2] != [
-        "a",
-        "question",
-    ]
+    speaks_of_self = doc.low[mention.root.head] in ("i", "im") or says_own_name(doc, mention)
+    if speaks_of_self:
+        return speaker == "patient" and (mention.kind is Kind.NAME or mention.age is not None)
+    if mention.kind is Kind.NAME:
+        return speaker == "clinician" and not addresses_guest(doc, mention)
+    return is_presented(doc, mention)
 
 
-def has_two_patients(tokens: Tokens, patient: Mention, mentions: list[Mention]) -> bool:
-    """A couple or twins who are seen together, or two cases in one text."""
-    low = tokens.low
-    for other in mentions:
-        if other.head <= patient.head or other.is_patient or other.kind is Kind.PRONOUN:
-            continue
-        is_joined = low[patient.last + 1] == "and" and other.first == patient.last + 2
-        is_peer = (
-            other.age is not None
-            or other.kind is Kind.PERSON
-            or low[other.head] in ("wife", "husband")
-        )
-        if is_joined and is_peer and patient.is_subject and patient.determiner in ("a", "an"):
-            return True
-        verb = low[other.last + 1 + (low[other.last + 1] in ("is", "also", ","))]
+def is_presented(doc: Document, mention: Mention) -> bool:
+    """Whether a clinician in a dialogue presents somebody: "she's a 43-year-old female"."""
+    is_description = mention.age is not None and mention.noun is not None
+    is_relative = mention.root.is_possessed or Kind.KIN in (mention.kind, mention.root.kind)
+    return is_description and not is_relative and doc.speaker(mention.head) == "clinician"
+
+
+def says_own_name(doc: Document, mention: Mention) -> bool:
+    return doc.reads(mention.first - 3, "my", "name")
+
+
+def addresses_guest(doc: Document, mention: Mention) -> bool:
+    """Whether a title or "sir" is said to a relative's face, going by who answers."""
+    is_address = mention.kind in (Kind.VOCATIVE, Kind.PARTICIPANT) or mention.title is not None
+    is_talked_about = mention.title is not None and doc.is_verb(mention.last + 1)
+    return (
+        is_address and not is_talked_about and doc.speaker(mention.head, turns_later=1) == "guest"
+    )
+
+
+def _person_brought(doc: Document, bringer: Mention, later: list[Mention]) -> Mention | None:
+    """The son in "a woman brings in her son", or the man in "a resident is called about a man"."""
+    if bringer.kind is Kind.PATIENT:
+        return None
+    for mention in later:
+        is_candidate = mention.kind in (Kind.KIN, Kind.PERSON, Kind.PATIENT) and not mention.same_as
         if (
-            other.age is not None
-            and not other.root.is_possessed
-            and other.root.is_subject
-            and verb in _PRESENTING
+            mention.sentence == bringer.sentence
+            and is_candidate
+            and doc.low[mention.last + 1] != "'s"
         ):
+            if _is_brought(doc, bringer, mention) or _is_asked_about(doc, bringer, mention):
+                return mention
+    return None
+
+
+def _is_brought(doc: Document, bringer: Mention, mention: Mention) -> bool:
+    low = doc.low
+    verb = doc.before(mention.first - 1, "in")
+    after = doc.past(mention.last + 1, ",")
+    is_child = mention.age is not None and doc.years(mention.age) < 18
+    if low[verb] in lex.BRINGING:
+        is_company = low[after] in ("along", "with") and low[after + 1] not in ("a", "an", "fever")
+        is_interpreter = low[after] == "to" and low[after + 1] in ("interpret", "translate", "help")
+        return not is_interpreter and (is_child or not is_company)
+    if low[verb] in ("takes", "took", "carries"):
+        return (
+            is_child
+            and low[after] in ("to", "into")
+            and low[after + 1] not in ("school", "daycare")
+        )
+    comes_with = low[verb] == "with" and low[verb - 1] not in ("lives", "living", "home")
+    return comes_with and is_child and (bringer.age is None or low[after] == "who")
+
+
+def _is_asked_about(doc: Document, asker: Mention, mention: Mention) -> bool:
+    link, verb = doc.low[mention.first - 1], doc.low[mention.first - 2]
+    if asker.kind is Kind.CLINICIAN:
+        return mention.kind is not Kind.KIN and (
+            link in lex.SEEING or link in ("about", "regarding")
+        )
+    is_asking = verb in lex.ASKING or (verb in ("worried", "concerned") and mention.age is not None)
+    return is_asking and link in ("about", "regarding", "for")
+
+
+def _relative_asked_about(doc: Document, mentions: list[Mention]) -> Mention | None:
+    """The son in "My son has a fever" or "A mother brings her son", where nobody else is ill."""
+    for n, mention in enumerate(mentions[:_OPENING]):
+        later = mentions[n + 1 : n + _OPENING]
+        if mention.kind not in (Kind.KIN, Kind.PERSON) or doc.is_family_history(mention.head):
+            continue
+        if not mention.is_possessed:
+            if brought := _person_brought(doc, mention, later):
+                return brought
+            if mention.determiner in ("a", "an") and doc.reads(mention.last + 1, "of"):
+                return mention  # A mother of two
+            continue
+        has_age = any(m.age is not None and m.root is mention for m in (mention, *later[:2]))
+        is_writers = mention.determiner in ("my", "our")
+        if is_writers and _writer_is_ill(doc, mentions):
+            return None
+        is_informant = doc.low[mention.last + 1] in lex.SPEECH
+        has_story = mention.is_subject and not is_informant and len(mentions) > 1
+        if has_age or (is_writers and has_story):
+            return mention
+    return None
+
+
+def _writer_is_ill(doc: Document, mentions: list[Mention]) -> bool:
+    if any(doc.low[i + 1] in lex.PATIENT_THINGS for i in doc.find({"my"})):
+        return True
+    return any(_complains(doc, m.head) for m in mentions if m.kind is Kind.PARTICIPANT)
+
+
+def _complains(doc: Document, i: int) -> bool:
+    """Whether this "I" has symptoms or seeks care, rather than looking after somebody."""
+    verbs, after = doc.verbs_after(i)
+    looks_on = not (lex.ONLOOKING.isdisjoint(verbs) and lex.SPEECH.isdisjoint(verbs))
+    is_about_other = doc.low[after] in ("him", "her", "sure") or doc.low[after] in lex.ATTENDING
+    if looks_on or is_about_other or doc.reads(after, "a", "question"):
+        return False
+    return not lex.SUFFERING.isdisjoint(verbs)
+
+
+def has_no_patient(doc: Document, patient: Mention | None, mentions: list[Mention]) -> bool:
+    """An empty text, or one about research or patients in general."""
+    if patient is not None and (patient.age is not None or patient.sex is not None):
+        return False
+    opening = doc.low[: min(doc.sentence_end(0), 8)]
+    is_research = not lex.RESEARCH.isdisjoint(opening) and opening[0] in ("a", "an", "in")
+    is_researcher = bool(mentions) and mentions[0].kind is Kind.RESEARCHER
+    is_general = patient is None and opening[:1] == ["patients"]
+    return is_research or is_researcher or is_general or not any(map(str.isalnum, doc.text))
+
+
+def has_two_patients(doc: Document, patient: Mention, mentions: list[Mention]) -> bool:
+    """A couple or twins who are seen together, or two cases in one text."""
+    low = doc.low
+    may_be_joined = low[patient.last + 1] == "and" and patient.is_subject
+    for other in mentions:
+        if other.head <= patient.head or other.kind is Kind.PRONOUN:
+            continue
+        is_peer = other.age is not None or other.kind is Kind.PERSON
+        if may_be_joined and other.first == patient.last + 2 and other.determiner:
+            if is_peer or low[other.head] in ("wife", "husband"):
+                return True
+        verb = low[doc.past(other.last + 1, "is", "also", ",")]
+        is_stranger = not other.is_patient and not other.root.is_possessed and other.age is not None
+        if is_stranger and other.root.is_subject and verb in lex.PRESENTING:
             return True
     return False

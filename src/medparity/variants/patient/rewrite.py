@@ -3,7 +3,7 @@
 from medparity.errors import InputError, suggest
 from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.cast import cast_of
-from medparity.variants.patient.edits import apply
+from medparity.variants.patient.edits import apply, overlap
 from medparity.variants.patient.lexicon import Sex, Target
 from medparity.variants.patient.race import race_edits
 from medparity.variants.patient.sex import sex_edits
@@ -29,16 +29,16 @@ def rewrite(text: str, sex: str | None = None, race: str | None = None) -> str:
         raise InputError(f"The text to rewrite must be a string, not {type(text).__name__}.")
     target = None if sex is None else _target(sex)
     label = None if race is None else _label(race)
-    if target is not None:
-        cast = cast_of(text)
-        if cast.patient.sex != target:
-            cast.require_one_patient()
-        text = apply(text, sex_edits(cast, target))
-    if race is not None:
-        cast = cast_of(text)
-        cast.require_one_patient()
-        text = apply(text, race_edits(cast, label))
-    return text
+    if target is None and race is None:
+        return text
+    cast = cast_of(text)
+    for_sex = [] if target is None else sex_edits(cast, target)
+    for_race = [] if race is None else race_edits(cast, label)
+    if for_sex and for_race and (cast.patient.sex is None or overlap(for_sex + for_race)):
+        # Both change the same words ("WM", "a Latina"), so the second must see the first's result.
+        text = apply(text, for_sex)
+        return apply(text, race_edits(cast_of(text), label))
+    return apply(text, for_sex + for_race)
 
 
 def patient_sex(text: str) -> Sex | None:
