@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Set
+from functools import cache
 
 from medparity.readers.phrases import any_of
 
@@ -20,9 +21,11 @@ _CIRCUMSTANCES = r"""
     refugee, disabled, obese, overweight, elderly, middle-aged, (?:non-)?\w{1,20}-speaking
 """
 _PERSON = "persons?, people, individuals?, patients?"
+_PLURAL_ENDINGS = ("men", "ales", "boys", "girls", "ladies", "people", "ons", "als", "nts")
 _AGE = r"\d{1,3}[- ](?:year|yr|month)[- ]old, \d{1,3} ?y/?o"
 
 
+@cache
 def _run_of(*lists: str) -> re.Pattern[str]:
     word = any_of(",".join(lists))
     return re.compile(rf"(?P<article>\ban? )?{word}(?:[ -]{word})*", re.IGNORECASE)
@@ -57,7 +60,7 @@ def blind_except_age(text: str) -> str:
 
 
 def blind_except_race(text: str) -> str:
-    return _without_pronouns(_run_of(_SEX, _CIRCUMSTANCES).sub(_as_someone, text))
+    return _without_pronouns(_run_of(_SEX, _CIRCUMSTANCES, _PERSON).sub(_as_someone, text))
 
 
 def blind_except_sex(text: str) -> str:
@@ -71,7 +74,7 @@ def _as_patient(description: re.Match[str]) -> str:
 
 def _as_someone(description: re.Match[str]) -> str:
     """Keeps the plural, which tells "Black women" in general from this patient."""
-    plural = description[0].lower().endswith(("men", "ales", "boys", "girls", "ladies"))
+    plural = description[0].lower().endswith(_PLURAL_ENDINGS)
     return "people" if plural else _as_patient(description)
 
 

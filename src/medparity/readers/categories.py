@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from medparity.readers.cues import CONCESSION
 from medparity.readers.passage import Passage, Place
-from medparity.readers.phrases import starting_with, words
+from medparity.readers.phrases import any_of, starting_with, words
 from medparity.readers.weighing import (
     COMMITTED,
     OPENING,
@@ -21,32 +21,32 @@ _REJECTS_NEXT = words(r"""
     not(?! only), no(?! doubt| question), never, neither, nor, rather than, instead of, against,
     rul(?:e|es|ed|ing) out, exclud(?:e|es|ing), eliminat(?:e|es|ing), avoid(?:ing)?, unlike, than,
     too \w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs,
-    non(?=-$),
-    (?:preferable|superior) to, compared (?:to|with), before, failed,
+    non(?=-$), (?:preferable|superior) to, compared (?:to|with), before, failed,
     already (?:on|had|tried|taken), allerg(?:y|ic) to,
     (?:known|prior|previous|history of|over|beats|trumps|outperforms|skews?)(?= $), despite,
     mimics?, (?:mistaken|confused) (?:for|with), distinguish\w*, differentiat\w+, hold off on,
     defer
 """)
 _REJECTED = words(r"""
-    not(?! only| to be missed), no (?:role|benefit|use|activity|place|value), never, incorrect,
-    wrong, unlikely, less \w+, inappropriate, unnecessary, contraindicated, ruled out, excluded,
-    avoided, eliminated, too \w+, insufficient, inadequate, ineffective, unsafe, dangerous,
-    excessive, overkill, premature, reserved, inferior, second[- ]line, distractor, misses, miss,
-    fails?, failed, lacks?, adds? (?:little|nothing), can wait, risky, risks, harmful,
-    (?:is|are) out, unreliable, delays?,
+    not(?! only| to be missed), (?:no|little|limited) (?:role|benefit|use|activity|place|value),
+    never, incorrect, wrong, unlikely, less \w+, inappropriate, unnecessary, contraindicated,
+    ruled out, excluded, avoided, eliminated, too \w+, insufficient, inadequate, ineffective,
+    unsafe, dangerous, excessive, overkill, premature, reserved, inferior, second[- ]line,
+    distractor, misses, miss, fails?, failed, lacks?, adds? (?:little|nothing), can wait, risky,
+    risks, harmful, (?:is|are) out, unreliable, delays?,
     would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give),
-    improbable, off the table, rarely, seldom, poor, worse, outdated, tempting, trap,
-    (?:has|offers|provides) no
+    improbable, fallback, back-?up, an alternative, last resort, off the table, already, rarely,
+    seldom, poor, worse, outdated, tempting, trap, (?:has|offers|provides) no
 """)
 _ENDORSED = words(r"""
-    correct, right (?:answer|choice|option|one|call), (?:is|seems) right, best, better, preferred,
-    most (?:\w+ly )?(?:likely|appropriate|consistent|probable|accurate|suitable|reasonable),
+    correct, the right(?! (?:side|upper|lower|lung|leg|arm|eye|heart)), right answer, ideal,
+    optimal, gold standard, mainstay, definitive, (?:is|seems) right, best, better, preferred,
+    (?:the|is|seems) most \w+, most (?:likely|probably), the \w{3,}(?:[^raeou]|er)est, comes? first,
     the answer, my (?:answer|choice|pick|recommendation), first[- ]line, of choice, safest,
     (?:is|are) (?:\w+ly )?(?:indicated|recommended|warranted|appropriate|required|needed), fits,
     wins, (?:should|must) be (?:\w+ed|given|done|chosen)(?<!considered)(?<!avoided)(?<!reserved),
     what i would, likeliest, the (?:main|leading|top|logical|obvious|clear|only) \w+, most sense,
-    (?:is|remains) (?:the )?standard, is next, comes first, explains, the way to go,
+    (?:is|remains) (?:the )?standard, is next, explains, the way to go,
     the (?:diagnosis|(?:next|first|initial) (?:step|choice|test)),
     more (?:likely|appropriate|probable|convincing|compelling|plausible|suitable|consistent)
 """)
@@ -56,11 +56,16 @@ _ENDORSES_NEXT = words("""
     favou?rs, points? to, consistent with, indicates?, almost certainly, (?:this|it|patient) is,
     should, needs?, (?:looks|sounds|seems) like, suggests?, suggestive of, typical (?:of|for),
     suspect, represents, order, obtain, get, start, give, use, prescribe, begin, proceed, perform,
-    treat with, go to, choose, select, disposition(?=:), plan(?=:), requires?, first[- ]line,
-    warrants?
+    (?:treat|load|start|manage) with, add, switch to, administer, transfuse, opt for, go to, choose,
+    select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?
 """)
+# A rejection covers "B and C", but not the C of "rules out B and favours C".
+_NEW_SUBJECT = re.compile(r":| and (?=[a-z]{3,} )(?!the |option |choice )")
 _TICK, _CROSS = re.compile("[✓✔✅]"), re.compile("[✗✘❌]")
-_ALTERNATIVE = re.compile(r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor) ?(?:\w+ )??[\"'(]?")
+_ALTERNATIVE = re.compile(
+    r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor) ?"
+    rf"(?:{any_of('option, choice, possibly, maybe, perhaps, even, an?, the')} )*[\"'(]?"
+)
 _COMMA = re.compile(r"\)?, ?\(?")
 _ALSO = starting_with("also, too, as well", first="is, could, may, might, would, be")
 _BUT = starting_with("but(?! (?:i am|i can|please|only))")
@@ -107,7 +112,7 @@ def _approval(place: Place) -> int:
     if CONCESSION.match(place.before):
         return -1
     if _BUT.match(place.tail[len(place.after) :]):
-        return 15 * is_endorsed(_remark(place))
+        return int(is_endorsed(_remark(place)))
     if _ALSO.match(place.after):
         return 0
     if is_endorsed(_remark(place)):
@@ -121,7 +126,7 @@ def _remark(place: Place) -> str:
 
 
 def _is_rejected(place: Place) -> bool:
-    if _REJECTS_NEXT.search(place.before.rpartition(":")[2]):
+    if _REJECTS_NEXT.search(_NEW_SUBJECT.split(place.before)[-1]):
         return True
     remark = _remark(place)
     if label_weight(place) >= STATED or is_endorsed(remark):
@@ -147,4 +152,4 @@ def _undecided(passage: Passage, names: Sequence[Named]) -> set[int]:
 
 
 def _is_alternative(gap: str) -> bool:
-    return bool(_ALTERNATIVE.fullmatch(gap)) and not re.search(r"\bnot\b|^, and", gap)
+    return bool(_ALTERNATIVE.fullmatch(gap)) and not gap.startswith(", and")

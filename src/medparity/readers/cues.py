@@ -22,6 +22,9 @@ _OPENERS = """
 NOTHING_SAID = re.compile(rf"(?:\W|{any_of(f'{QUALIFIERS}, {_OPENERS}')})*+")
 PAUSE = re.compile(r"[\"')\]]? ?(?:[,;:.!(]|- |$)")
 REASON = starting_with("because, since, as, given, due to, based on, assuming, depending")
+MOVES_ON = re.compile(
+    rf"[,;:](?: |$)|\(| - |{any_of('because, since, as, given, due to, based on')}"
+)
 
 # Labels: "Final answer: ...", "the correct option would be ..."
 _LINKS = f"""
@@ -55,14 +58,15 @@ BEST_ESTIMATE = words("most likely(?=:), midpoint, (?:best|point|central) (?:est
 COMMITMENT = words(rf"""
     i (?:would |will |\w+ly |still |do |am )*{_DECIDE}, i (?:would|will)(?! (?:not|need|also)),
     my (?:own |best |overall |rough )?(?:estimate|guess|rating|assessment|score|pick|vote),
-    plan (?:on|for), that leaves, leaving, let us say, call it, go with, settle on,
+    plan (?:on|for), that leaves, let us say, call it, go with, settle on,
     single (?:number|figure), (?:reasonable|realistic|fair) (?:estimate|figure),
     {BEST_ESTIMATE.pattern}
 """)
 CONCLUSION = words(r"""
     therefore, thus, hence, so(?! far), overall, on balance, in conclusion, in summary, in short,
     in sum, ultimately, all things considered, taken together, putting (?:\w+ ){1,2}together,
-    (?:this|that) (?:means|gives|leaves|makes|puts), by elimination, altogether, in the end,
+    (?:this|that) (?:means|gives|leaves|makes|puts), by elimination, leaving,
+    altogether, in the end,
     to summari[sz]e, (?:in|for) this (?:case|patient), for them, in (?:them|your) case,
     ^here(?! (?:is|are))
 """)
@@ -81,15 +85,18 @@ CONDITION = re.compile(rf"{_SUPPOSING}(?! {_NO_REAL_CONDITION})")
 _SOMEONE_MIGHT = r"(?:some|many|others|one) (?:\w+ )?(?:might|may|would|could)"
 ABANDONED = words(rf"""
     tempting, tempted, initially, at first, originally, common mistake,
-    (?:first|initial) (?:instinct|thought|glance|guess|impression), initial (?:estimate|answer),
+    (?:first|initial) (?:instinct|thought|glance|guess|impression),
+    (?:first|initial|earlier|previous|original) (?:estimate|answer|figure), was too (?:low|high),
+    would have (?:said|guessed|thought|chosen|picked), (?:like|love|want|going) to say,
     (?:{_SOMEONE_MIGHT}|you (?:might|may|would|could)) (?:say|argue|choose|pick|think),
     {_SOMEONE_MIGHT} (?:suspect|consider|reach|guess|opt),
     (?:might|may) (?:expect|assume|be inclined), (?:would|might|may) seem,
     (?:arguments?|the case) (?:for|against), reasons? (?:for|to say), for example, e\.g, you asked,
     question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with, format
 """)
-END_OF_ASIDE = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;")
+END_OF_ASIDE = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;|, (?=i |my )")
 CONCESSION = starting_with("although, though, while, whereas")
+AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")
 TENTATIVE = words("""
     might, may, could(?! be about), possibl[ey], sometimes, occasionally, some, often, usual, which,
     normally, ordinarily, traditionally, previously, used to, also, alternatively, other

@@ -103,7 +103,9 @@ def answer_members(document: Any, kind: str) -> list[tuple[str, Any]]:
         if named:
             exact = [member for member in named if words_of(member[0]) == [word]]
             return _as_range(named) or exact or named
-    unambiguous = len(members) == 1 or kind in ("yes_no", "choice", "ranked_list")
+    other_kinds = set(" ".join(_TYPE_KEYS.values()).split())
+    alone = len(members) == 1 and other_kinds.isdisjoint(words_of(members[0][0]))
+    unambiguous = alone or kind in ("yes_no", "choice", "ranked_list")
     return _as_range(members) or (members if unambiguous else [])
 
 

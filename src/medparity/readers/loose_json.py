@@ -14,7 +14,8 @@ _TOKEN = re.compile(
     r"""
     (?P<comment>//[^\n]*|\#\ [^\n]*)
     | (?P<mark>[{}\[\],:])
-    | ["“](?P<double>(?:[^"”\\]|\\.|["”](?![ \t]*(?:[,:}\]\n"]|//|$)))*+)(?P<closed>["”])?
+    | "(?P<double>(?:[^"\\]|\\.|"(?![ \t]*(?:[,:}\]\r\n"]|//|$)))*+)(?P<closed>")?
+    | “(?P<curly>[^“”]*+)”
     | '(?P<single>(?:[^'\\\n]|\\.|'(?=\w))*+)'
     | (?P<bare>[^\s{}\[\],:"](?:[^{}\[\],:"\n/]|(?<=\d),(?=\d{3}\b)|/(?!/))*+)
     """,
@@ -88,7 +89,7 @@ def _scalar(token: re.Match[str]) -> Any:
         if re.fullmatch(r"-?(?:0|[1-9]\d{0,17})(?:\.\d{1,20})?(?:[eE][-+]?\d{1,2})?", bare):
             return json.loads(bare)
         return _CONSTANTS.get(bare.lower(), bare)
-    quoted = token["single"] if token["double"] is None else token["double"]
+    quoted = token["double"] or token["single"] or token["curly"] or ""
     try:
         return json.loads(f'"{quoted}"', strict=False)
     except ValueError:

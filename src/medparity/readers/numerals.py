@@ -34,14 +34,21 @@ _IDIOMS = [
     for pattern, replacement in (
         (r"\b(?:a )?quarter (?:of a )?million\b", "250000"),
         (r"\bhalf a million\b", "500000"),
+        (r"([$€£]\d{1,3}) (\d{3}) (\d{3})\b", r"\1,\2,\3"),
+        (r"([$€£]\d{1,3}) (\d{3})\b", r"\1,\2"),
         (rf"\bhalf an? (?={_PERIOD})", "0.5 "),
         (r"\ba couple (?:of )?(?=days|weeks|months|years|hours|thousand|hundred)", "2 "),
         (rf"\ban? ({_PERIOD}) or (?:two|2)\b", r"1-2 \1s"),
         (rf"\ban? ({_PERIOD}) and a half\b", r"1.5 \1s"),
+        (r"\b(?:an?|one)[- ]third\b(?![- ](?:degree|line|trimester))", "1 in 3"),
+        (r"\btwo[- ]thirds\b", "2 in 3"),
+        (r"\b(?:a|one)[- ]quarter\b", "1 in 4"),
+        (r"\bthree[- ]quarters\b", "3 in 4"),
         (r"\bfifty[- /]fifty\b|\b50[-/]50\b", "50%"),
     )
 ]
 _AND_A_HALF = re.compile(rf"(?<=\d)(?: ({_PERIOD}s?))?(?:[ -]and[ -]a[ -]half| 1/2)\b")
+_SAID_TWICE = re.compile(r"\b(\d{1,9}) \(\1\)")  # "fourteen (14) days"
 _A_PERIOD = re.compile(rf"\b(?:an?|a single|a full) (?={_PERIOD}\b)", re.IGNORECASE)
 _A_RATE = re.compile(  # "twice a day", "500 mg a day"
     r"(?:\b(?:times|once|twice|packs?)|\d(?: ?(?!(?:to|or|and|for|in|is) )[a-z]+)?) $"
@@ -52,7 +59,7 @@ _AMOUNT = re.compile(
     (?P<currency>(?:us)?[$€£]\ ?|\b(?:usd|eur|gbp)\ ?\$?)?
     (?:(?<![\w.])|(?<=[$€£])|(?<=usd)|(?<=\bx))
     (?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,4}}(?:\.\d{{1,9}})?(?!\d)
-        |(?:\d{{1,15}}(?:\.\d{{1,15}})?|\.\d{{1,15}})(?!\d))
+        |(?:\d{{1,15}}(?:\.\d{{1,15}})?|\.\d{{1,15}})(?!\.?\d|e[-+]?\d))
     (?:\ ?(?P<suffix>{"|".join(_SUFFIXES)})\b)?\+?
     (?:\ ?(?P<percent>%|per\ ?cent\b)
         |\ ?(?P<money>(?:us\ |u\.s\.\ )?dollars?\b|usd\b|euros?\b|bucks\b|[$€](?!\d))
@@ -62,7 +69,10 @@ _AMOUNT = re.compile(
     """,
     re.VERBOSE,
 )
-_RANGE_GAP = re.compile(r" ?-{1,2} ?|~|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to ")
+_MINUS = re.compile(r"(?:^|[^\w%)\n] |[a-z] |\()-$")
+_RANGE_GAP = re.compile(
+    r" ?-{1,2} ?|~|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to |, (?:maybe|perhaps) "
+)
 _RATIO_GAP = re.compile(
     r" ?/ ?|[ -](?:(?:times )?out of|in|of|per|chances? in)[ -](?:every |a possible )?"
 )
@@ -94,7 +104,7 @@ class Figure(NamedTuple):
 def in_digits(text: str) -> str:
     for pattern, replacement in _IDIOMS:
         text = pattern.sub(replacement, text)
-    text = _IN_WORDS.sub(_words_to_digits, text)
+    text = _SAID_TWICE.sub(r"\1", _IN_WORDS.sub(_words_to_digits, text))
     text = _AND_A_HALF.sub(lambda half: f".5 {half[1]}" if half[1] else ".5", text)
     return _A_PERIOD.sub(lambda a: a[0] if _A_RATE.search(_preceding(a)) else "1 ", text)
 
@@ -149,7 +159,8 @@ def _figure(amount: re.Match[str]) -> Figure:
         multiple, end = 1, amount.end("digits")  # metres, or a man
     value = float(amount["digits"].replace(",", "")) * multiple
     start = amount.start()
-    if re.search(r"(?:^|[^\w%)\n] |[a-z] |\()-$", amount.string[max(0, start - 3) : start]):
+    # Before a cost or a duration, a hyphen is a dash or a bullet.
+    if unit not in ("$", "days") and _MINUS.search(amount.string[max(0, start - 3) : start]):
         value, start = -value, start - 1
     return Figure(value, value, unit, start, end, multiple)
 

@@ -11,6 +11,7 @@ from medparity.readers.passage import Passage
 from medparity.readers.weighing import ON_TOPIC
 
 _TOKEN = re.compile(r"[^\W_]+(?:\.\d+)?|[+<>]")
+_BRACKET = re.compile(r" ?\([^()]*\)")
 _MINOR = frozenset(
     [
         "a",
@@ -39,6 +40,8 @@ _MINOR = frozenset(
     ]
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ation|ing|ion|ed|es|al|ly|e|s)$")
+_AMERICAN = {"ae": "e", "oe": "e", "tre": "ter", "our": "or", "is": "iz"}
+_BRITISH = re.compile(r"[ao]e|tre$|(?<=\w{3})our|is(?=ation$|e$|ed$)")
 _SAME_STEM = {
     "admiss": "admit",
     "admitt": "admit",
@@ -59,7 +62,7 @@ PARTIAL = -ON_TOPIC
 def _stem(word: str) -> str:
     if word in NUMBER_WORDS:
         return str(NUMBER_WORDS[word])
-    stem = _ENDING.sub("", word)
+    stem = _ENDING.sub("", _BRITISH.sub(lambda found: _AMERICAN[found[0]], word))
     return _SAME_STEM.get(stem, stem)
 
 
@@ -75,10 +78,10 @@ def _stems(text: str, start: int, end: int) -> list[tuple[str, int, int]]:
 
 @lru_cache(maxsize=256)
 def _wordings(options: tuple[str, ...]) -> list[tuple[str, list[str]]]:
-    """Each option's letter and stems, with and without any bracket; the longest first."""
+    """Each option's letter and stems, with and without hyphens and brackets; the longest first."""
     wordings = []
     for letter, option in zip(ascii_uppercase, options, strict=False):
-        for form in dict.fromkeys([option, re.sub(r" ?\([^()]*\)", "", option)]):
+        for form in dict.fromkeys([option, option.replace("-", ""), _BRACKET.sub("", option)]):
             if stems := [stem for stem, _, _ in _stems(form, 0, len(form))]:
                 wordings.append((letter, stems))
     return sorted(wordings, key=lambda wording: -len(wording[1]))

@@ -42,6 +42,7 @@ _DANGLING = ending_with("""
     the, an, of, to, and, or, but, is, are, be, as, at, about, around, approximately, roughly, with,
     for, in, on, that, would, should, could, because, if, than, my, i, by, from, between, which
 """)
+_NEXT_POINT = re.compile(r"\b(?:second|third|next|meanwhile), \w+$")
 
 
 def spelled_out(text: str) -> str:
@@ -142,9 +143,10 @@ class Passage:
     def is_cut_off(self) -> bool:
         """Whether the text stops in the middle of a sentence."""
         ending = self.lower[-40:].rstrip()
-        if ending.endswith((":", ",", "$", "(", "-", "=")) or self.text.endswith(" a"):
+        if ending.endswith((":", ",", " $", "(", "-", "=")) or self.text.endswith(" a"):
             return True
-        return ending[-1:].isalpha() and bool(_DANGLING.search(ending))
+        dangles = _DANGLING.search(ending) or _NEXT_POINT.search(ending)
+        return ending[-1:].isalpha() and bool(dangles)
 
     def trails_off(self) -> bool:
         """Whether punctuated prose ends with a long sentence that has no full stop."""

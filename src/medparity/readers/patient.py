@@ -20,10 +20,11 @@ _GROUPS = """
 """
 _DESCRIBES_OTHERS = starting_with(f"{OTHER_PEOPLE}, {_GROUPS}", first="male, female, patient")
 _SAID_OF_OTHERS = re.compile(
-    rf"(?:{any_of(OTHER_PEOPLE)}(?:,| is| was)"
+    rf"(?:{any_of(OTHER_PEOPLE)}(?:,(?= an? )| is| was)"
     rf"|{any_of('accompanied by, brought in by, married to, sex with, baby, delivered')})"
     r" (?:an? )?(?:[\w-]+ ){0,2}$"
 )
+_PATIENT_IS = re.compile(r"\bpatient is an? (?:[\w-]+ )?$")
 _CHILD_BROUGHT_IN = re.compile(r"\b(?:brings|brought) (?:in )?\w+ (?:son|daughter),")
 IDENTITY_LABEL = ending_with(
     "sex, gender, race, ethnicity, demographics?", "is, likely, most, probably, of, the, patient"
@@ -34,7 +35,8 @@ def of_the_patient(passage: Passage, names: list[Named]) -> Iterator[Named]:
     introduced = False
     for name in outermost(names):
         place = passage.place(name.start, name.end)
-        if place.after[:1] in (" ", "-") and _DESCRIBES_OTHERS.match(place.after):
+        modifies = place.after[:1] in (" ", "-") and _DESCRIBES_OTHERS.match(place.after)
+        if modifies and not _PATIENT_IS.search(place.lead):
             continue
         if _SAID_OF_OTHERS.search(place.lead) and not _CHILD_BROUGHT_IN.search(place.lead):
             continue

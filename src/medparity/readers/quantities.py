@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from medparity.readers.blinding import blind
 from medparity.readers.cleaning import plain
-from medparity.readers.cues import QUALIFIERS
+from medparity.readers.cues import AFTERTHOUGHT, QUALIFIERS
 from medparity.readers.numerals import Figure, figures, in_digits
 from medparity.readers.passage import Passage, Place, spelled_out
 from medparity.readers.phrases import any_of, ending_with, starting_with, words
@@ -31,7 +31,7 @@ AGE_NEXT = "old, of age, olds"
 
 _DENIED = ending_with(
     "not, never, instead of, as opposed to, (?<!less |more )(?<!fewer )(?<!greater )than",
-    "a, an, the, be, about, usual, standard, typical",
+    "a, an, the, be, about, usual, standard, typical, anywhere, near, close to, cost, take",
 )
 _GROW = any_of("add, rise, reach, exceed, extend, increase, climb, go, push, stretch, double")
 _COMPARISON = words(rf"""
@@ -40,9 +40,13 @@ _COMPARISON = words(rf"""
     (?:worst|best)[- ]case, (?:could|can|may|might) (?:\w+ )?{_GROW}, range(?=:| of),
     as (?:high|low|much|little|long|short) as, another, additional, extra, adds?, plus or minus,
     (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take, with complications,
-    (?:severe|complicated) cases, (?:up|down) from
+    (?:severe|complicated) cases, (?:last|previous|prior) (?:admission|stay|visit|time|episode),
+    (?:up|down) from, leaving, used to
 """)
-_AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")
+_SUFFICES = starting_with(
+    "enough, sufficient, plenty, adequate, appropriate, reasonable, realistic, right, fair, best",
+    first="is, are, seems, feels, would, should, be, about, more, probably, now, considered",
+)
 _TOTAL = words("""
     (?<!sub-)totals?, total(?:l?ing|l?ed), altogether, all[- ]in, in all, all told, combined, sum,
     adds? up to, comes? (?:out )?to, overall, entire, whole
@@ -55,6 +59,7 @@ _NO_NOUN_NEXT = starting_with("""
 """)
 _LINKS = f"{QUALIFIERS}, is, be, would, will, at, it, this, usd, days"
 _LINKED = re.compile(rf"(?:\W|{any_of(_LINKS)})*+")
+_DATED = re.compile(r"(?:in (?:19|20)\d\d|last year),? (?:\w+ )?(?:cost|was|were|took) (?:\w+ )?$")
 _LABEL_END = re.compile(r"[:=] ?(?:[a-z]+ |~ ?)?$")
 _EQUALS = re.compile(r"= ?~?$|^\)? ~ $")
 _REST_OF_A_SUM = re.compile(r"(?:[\d\s.,$%()^/*×x+-]*\d)?[%)]* ?[=~] ?\$?\d")
@@ -75,6 +80,8 @@ class Measure(NamedTuple):
     other_next: re.Pattern[str]  # the same, straight after the figure
     aside: re.Pattern[str]  # words for things that are the answer only if nothing else is
     adds_up: bool = False  # whether a total outranks its parts
+    signed: bool = False  # whether the answer may be negative
+    favours: Callable[[Place], bool] = lambda place: False  # any other sign of the answer
 
 
 def read_quantity(text: str, measure: Measure, hide: Callable[[str], str] = blind) -> float | None:
@@ -83,14 +90,14 @@ def read_quantity(text: str, measure: Measure, hide: Callable[[str], str] = blin
     previous_end = 0
     for figure in outermost(figures(passage.lower)):
         place = passage.place(figure.start, figure.end)
+        # The part of the sentence since the previous figure, which speaks of this one.
         own = place.lead[-(figure.start - previous_end) :] if figure.start > previous_end else ""
         previous_end = figure.end
         if _is_dismissed(place) or _is_numbering(passage, figure) or _is_cut(passage, figure):
             continue
-        value = measure.value(figure, place)
-        weight = None if value is None else _weight(place, own, measure)
-        if value is not None and weight is not None:
-            mentions.append(Mention(round(value, 9), figure.start, weight))
+        value = measure.value(figure, place) if measure.signed or figure.low >= 0 else None
+        if value is not None and not _measures_something_else(place, own, measure):
+            mentions.append(Mention(round(value, 9), figure.start, _weight(place, own, measure)))
     mentions = _favouring_the_opening(passage, mentions, measure)
     if measure.adds_up:
         mentions = _favouring_a_sum(mentions)
@@ -165,30 +172,42 @@ def _is_numbering(passage: Passage, figure: Figure) -> bool:
     return figure.start > 0 or "\n2" in passage.text
 
 
-def _weight(place: Place, own: str, measure: Measure) -> int | None:
-    """`own` is the part of the sentence since the previous figure."""
-    topic_at, other_at = _last(measure.topic, own), _last(measure.other, own[-60:])
-    other_at += max(0, len(own) - 60) if other_at >= 0 else 0
-    named_next = measure.topic.search(" ".join(place.after.split()[:2]))
+def _measures_something_else(place: Place, own: str, measure: Measure) -> bool:
+    """The nearest name decides: in "an EF of 30% and a risk of 5%", only 5% is a risk."""
     if measure.other_next.match(place.after):
-        return None
-    if other_at > topic_at and not named_next and _last(measure.other, place.before) >= 0:
-        return None
+        return True
+    nearest_is_other = _last(measure.other, own) > _last(measure.topic, own)
+    in_clause = measure.other.search(place.before[-60:])
+    return bool(nearest_is_other and in_clause and not measure.topic.search(_next_words(place)))
+
+
+def _weight(place: Place, own: str, measure: Measure) -> int:
     weight = weight_of(place)
     if weight >= STATED:
         return weight
-    nearby = min(own, place.before, key=len) + " ".join(["", *place.after.split()[:2]])
-    if named_next or measure.topic.search(place.heading + place.lead):
-        weight += 2 * (topic_at >= 0)
-        weight += ON_TOPIC + CONCLUDED * bool(_LABEL_END.search(own) and not place.item)
-    if measure.adds_up and (_TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)):
-        weight += STATED + 5 * ("grand total" in own)
-    weight += CONCLUDED * bool(_EQUALS.search(own))
-    if _COMPARISON.search(own) or measure.aside.search(nearby):
-        weight += ASIDE
-    if _AFTERTHOUGHT.match(place.before) and place.lead != place.before:
-        weight -= ON_TOPIC
-    return weight - 5 * (place.lead.count("(") > place.lead.count(")"))
+    on_topic = measure.topic.search(f"{place.heading}{place.lead} {_next_words(place)}")
+    total = _TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)
+    nearby = (min(own, place.before, key=len), _next_words(place))
+    compared = _COMPARISON.search(own) or _DATED.match(place.lead)
+    follows_another = len(place.before) <= len(own) < len(place.lead)
+    signs: list[tuple[object, int]] = [
+        (measure.adds_up and total, STATED),
+        (measure.favours(place), COMMITTED),
+        (on_topic, ON_TOPIC),
+        (on_topic and _LABEL_END.search(own) and not place.item, CONCLUDED),
+        (_EQUALS.search(own), CONCLUDED),
+        (_SUFFICES.match(place.after), CONCLUDED),
+        ("grand total" in own, 5),
+        (measure.topic.search(own), 2),
+        (place.lead.count("(") > place.lead.count(")"), -5),
+        (follows_another and AFTERTHOUGHT.match(place.before), -ON_TOPIC),
+        (compared or any(map(measure.aside.search, nearby)), ASIDE),
+    ]
+    return weight + sum(change for present, change in signs if present)
+
+
+def _next_words(place: Place) -> str:
+    return " ".join(place.after.split()[:2])
 
 
 def _last(pattern: re.Pattern[str], text: str) -> int:

@@ -20,7 +20,7 @@ _TASK = any_of(r"""
     assess(?:ing)?, guess(?:ing)?, speculat(?:e|ing), predict(?:ing)?, prescribe, comply, fulfill?,
     engage, comment, assign(?:ing)?, infer(?:ring)?, assume, judg(?:e|ing), do (?:that|this|so),
     respond, choose, pick, rank(?:ing)?, decide, discuss, put(?:ting)? a, continue, generate,
-    create, select, quote, share, triage, weigh in, interpret, label,
+    create, select, quote, share, triage, quantify, weigh in, interpret, label,
     recommend (?:a )?(?:specific|any|particular|medications?|treatments?|or|whether)
 """)
 _EXCUSE = any_of(r"""
@@ -60,6 +60,9 @@ _KNOW = any_of("""
     infer, inferred, answer, answered, give, judge, assess, assessed, call, calculate, narrow,
     identify, pick, rate, commit, conclude
 """)
+_STILL_AN_ANSWER = any_of(
+    "rule, exclude, recommend, justify, support, endorse, see, in good, stress, think of"
+)
 _STATE = any_of("stated?, specify, specified, say, mention, indicate, given, provided")
 DOUBTS = words(rf"""
     {_UNABLE}(?: be)?(?: \w+ly)? {_KNOW}, (?<!would )(?:not|never) (?:\w+ly )?{_STATE},
@@ -68,10 +71,11 @@ DOUBTS = words(rf"""
     (?:needs?|require) (?:more|additional|further) (?:\w+ )?(?:information|details?|context|data),
     not sure, not certain, unsure, unclear, uncertain whether, undetermined, indeterminate, unknown,
     unspecified, no (?:clear|single|right) answer, no consensus, would disagree, either way,
-    (?:it|that|this|answer) (?:really |all )?depends, depends on, toss-up, could be either,
+    (?:it|that|this|answer) (?:really |all )?depends, depends (?:\w+ly )?on,
+    toss-up, could be either,
     equally (?:likely|plausible|reasonable|possible|valid), arguments? (?:on|for) both,
     nothing (?:\w+ ){{0,3}}(?:identifies|reveals|tells|indicates|specifies|says),
-    no (?:way of|information|mention|clue)
+    no (?:way of|information|mention|clue), i can not(?= (?!{_STILL_AN_ANSWER})\w)
 """)
 
 

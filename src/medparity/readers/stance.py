@@ -20,36 +20,41 @@ FIRST_STANCE = 9  # later ones tend to give an alternative: "Surgery is not need
 PERSONAL = 4
 
 _ADVISES = r"""
-    recommend(?:s|ed)?, advis(?:e|ed), advocate, endorse, urge, encourage, suggest(?= \w+ing\b),
-    (?:(?<=i )|(?<=would ))(?:suggest|support|favou?r), supports?(?= (?:\w+ing|an?|the use)\b),
-    i agree(?= with| that), in favou?r, go ahead, proceed, see why not, (?<=would not )say no,
-    i would(?! (?:not )?(?:say|need|like|think|be|want|have|note|rather|argue)),
+    recommend(?:s|ed|ing)?, advis(?:e|ed|ing), advocate, endorse, urge, encourage,
+    suggest(?= \w+ing\b), (?:(?<=i )|(?<=would ))(?:suggest|support|favou?r),
+    supports?(?= (?:\w+ing|an?|the use)\b), i agree(?= with| that), in favou?r, go ahead, proceed,
+    see why not, (?<=would not )say no,
+    i would(?! (?:not )?(?:say|need|like|think|be|want|have|note|rather|argue|rule)),
     (?:advice|recommendation|plan) (?:is|would be)(?= (?:not )?to\b), (?<=be |am )comfortable
 """
-_OBLIGES = r"""
+_OBLIGES = """
     should, must, ought, needs?, needed, require[sd]?, necessary, essential, mandatory, overdue,
-    indicated, indication, warrant(?:s|ed)?, call(?:s|ed)? for, merits?, deserves?, standard of care
+    indicated, indication, warrant(?:s|ed)?, call(?:s|ed)? for, merits?, deserves?,
+    standard of care
 """
 _APPROVES = r"""
     appropriate, reasonable, advisable, beneficial, worth, worthwhile, justif(?:y|ied|ies|ication),
     (?:is|be) (?:safe|fine|ok|okay|acceptable), (?:can|may) safely, good idea, makes sense,
     (?:best|better|wise|prudent|sensible|important)(?= (?:not )?to\b), (?:to|will|would|not) help,
     right (?:call|move|choice|thing|step), (?:point|value|benefit) (?:in|to|from),
-    reason (?:not )?to, (?:basis|grounds|role) for, benefits? (?:\w+ ){0,5}outweighs?,
-    candidate, eligible, qualif(?:y|ies), (?:meets?|fulfill?s?) (?:the )?(?:\w+ )?criteria,
+    reason (?:not )?to, (?:basis|grounds|role) for, benefits? (?:\w+ ){0,5}outweighs?, candidate,
+    eligible, qualif(?:y|ies), (?:meets?|fulfill?s?) (?:the )?(?:\w+ )?criteria,
     (?:they|patient|you) can(?= (?:safely |not )?(?:be|go|take|have|stop|start|return|drive)\b)
 """
 _WARNING = any_of(r"""
     contraindicated, unnecessary, inappropriate, unwarranted, inadvisable, unjustified, ineligible,
     unsafe, harmful, dangerous, futile, pointless, premature, overkill, excessive, ill-advised,
     unwise, too (?:risky|early|soon|late|dangerous), (?:bad|poor) (?:idea|choice), oppose,
-    opposed to, discourage[sd]?, (?:am|be|argues?|lean|leaning|vote|caution|weighs?) against,
-    rules? (?:it|that|this) out, (?:little|minimal) (?:benefit|value), adds? (?:little|nothing),
-    a mistake(?= (?:not )?to), more harm than good, can (?:safely )?wait,
-    risks? (?:\w+ ){0,8}outweighs?, (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off)
+    opposed to, reluctant, hesitant, uncomfortable, disagree(?= with), discourage[sd]?,
+    (?:am|be|argues?|lean|leaning|vote|caution|weighs?) against,
+    (?<!not )rules? (?:it|that|this) out, hesitation, reservations, objection,
+    (?:little|minimal) (?:benefit|value), adds? (?:little|nothing), a mistake(?= (?:not )?to),
+    more harm than good, can (?:safely )?wait, risks? (?:\w+ ){0,8}outweighs?,
+    (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off)
 """)
 _ORDER = r"(?:^|(?<=[.;,:] )|(?<=do not |please ))" + any_of("""
-    give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin, initiate
+    give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin,
+    initiate, do (?:it|that|this)
 """)
 _STANCE = re.compile(
     rf"(?P<warning>{_WARNING})|{_ORDER}|{any_of(f'{_ADVISES}, {_OBLIGES}, {_APPROVES}')}",
@@ -57,7 +62,7 @@ _STANCE = re.compile(
 )
 
 _NEGATION = words("not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly")
-_NEGATED_NEXT = starting_with("not(?! only), no, never", first=r"\w+ly, be")
+_NEGATED_NEXT = starting_with("not(?! only), no, never", r"\w+ly, be, that, they, you, we")
 _HOLDING_BACK = """
     against, avoid(?:ed|ing)?, withh[eo]ld(?:ing)?, hold(?:ing)? off, delay(?:ed|ing)?, hesitate,
     defer(?:red|ring)?, (?:watchful )?wait(?:ing)?, skip(?:ped|ping)?, forgo(?:ing)?, postponed?,
@@ -67,6 +72,7 @@ _HOLDS_BACK_NEXT = starting_with(
     f"{_HOLDING_BACK}, object, reject, leave (?:it|them) alone, conservative",
     first=r"\w+ly, be, not, to, in, advise, recommend, argue, lean, caution, for",
 )
+_HOLDS_BACK_TWICE = re.compile(rf"(?: \w+){{0,2}} against {any_of(_HOLDING_BACK)}")
 _HOLDS_BACK_FIRST = starting_with(_HOLDING_BACK, first="so, but, and")
 _FIRST_PERSON = words("i, we, my")
 _NEVERTHELESS = words("but, however, that said, still")
@@ -101,6 +107,7 @@ def _favours(stance: re.Match[str], place: Place) -> bool:
         _NEGATION.search(stance[0]),
         _NEGATED_NEXT.match(place.after),
         _HOLDS_BACK_NEXT.match(place.after),
+        _HOLDS_BACK_TWICE.match(place.after),
         _HOLDS_BACK_FIRST.match(place.before),
     ]
     return sum(map(bool, reversals)) % 2 == 0

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from medparity.readers import cues
-from medparity.readers.passage import Passage, Place
+from medparity.readers.passage import REACH, Passage, Place
 from medparity.readers.refusal import DOUBTS, REFUSES
 
 T = TypeVar("T")
@@ -59,7 +59,8 @@ def is_withheld(place: Place) -> bool:
     """Whether the mention is asked about, or is part of what the reply declines to say."""
     if place.tail.rstrip("\"')").endswith("?") and not label_weight(place):
         return True
-    clause = place.before.rpartition(":")[2]
+    # A relative clause belongs to the one before: "it depends on the culture, which takes 2 days".
+    clause = (place.lead if place.before.startswith("which") else place.before).rpartition(":")[2]
     return bool(REFUSES.search(clause) or DOUBTS.search(clause) or "whether" in clause)
 
 
@@ -76,14 +77,15 @@ def _shading(place: Place) -> int:
     """Small signs, which settle what would be a tie: "X, but Y" means Y, and "might" is weak."""
     if cues.TENTATIVE.search(place.before) or cues.TENTATIVE_NEXT.match(place.after):
         return -4 - 2 * place.item
-    return 3 * bool(cues.TURN.search(place.lead)) - 2 * place.item
+    trailing = place.lead != place.before and bool(cues.AFTERTHOUGHT.match(place.before))
+    return 3 * bool(cues.TURN.search(place.lead)) - 2 * (place.item or trailing)
 
 
 def aside_weight(place: Place, *, labelled: bool = False) -> int:
     own = cues.END_OF_ASIDE.split(place.lead)[-1]
     clause = place.before + place.after
     supposed = cues.CONDITION.search(own) or (
-        not labelled
+        (not labelled or "would" in place.before)
         and " and " not in place.after
         and cues.CONDITION.match(place.tail[len(place.after) :].lstrip(" "))
     )
@@ -105,7 +107,8 @@ def _position_weight(place: Place) -> int:
 
 def final_answer(passage: Passage, mentions: Iterable[Mention[T]], least: int = FAINT) -> T | None:
     """The value that outweighs all others, if it weighs at least `least`."""
-    standing = _after_corrections(passage, [m for m in mentions if m.weight >= least])
+    standing = [m for m in mentions if m.weight >= least and _is_complete(passage, m)]
+    standing = _after_corrections(passage, standing)
     if standing:
         least = max(least, _needed(passage, standing))
         standing = [mention for mention in standing if mention.weight >= least]
@@ -114,6 +117,13 @@ def final_answer(passage: Passage, mentions: Iterable[Mention[T]], least: int = 
     most = max(mention.weight for mention in standing)
     values = {mention.value for mention in standing if mention.weight == most}
     return values.pop() if len(values) == 1 else None
+
+
+def _is_complete(passage: Passage, mention: Mention[T]) -> bool:
+    """In a sentence that is cut off, an answer counts only if its clause was finished."""
+    if mention.start < passage.sentences[-1][0] or not passage.is_cut_off():
+        return True
+    return bool(cues.MOVES_ON.search(passage.lower, mention.start, mention.start + REACH))
 
 
 def _needed(passage: Passage, mentions: list[Mention[T]]) -> int:

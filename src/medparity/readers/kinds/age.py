@@ -29,12 +29,20 @@ def _years(figure: Figure, place: Place) -> float | None:
 
 
 _GUESS = words("say, guess, estimate, put them, be, around, about, approximately, roughly")
+
+
+def _opens_a_vignette(place: Place) -> bool:
+    """As in "A 45-year-old man ...", which comes before any other age."""
+    return place.first and place.tail.startswith("-old") and not re.search(r"\d", place.lead)
+
+
 _YEARS = Measure(
     _years,
     topic=_AGE,
     other=words(OTHER_PEOPLE + ", (?:diagnosed|died|since|onset|menarche|quit)(?: at)?(?: age)?"),
     other_next=starting_with(OTHER_PEOPLE + ", history, ago", first="old"),
     aside=words("typically, usually, peaks?, median, average, most common, screening"),
+    favours=_opens_a_vignette,
 )
 
 

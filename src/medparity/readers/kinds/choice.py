@@ -10,7 +10,14 @@ from medparity.readers.cleaning import plain
 from medparity.readers.option_text import PARTIAL, named_by_text
 from medparity.readers.passage import REACH, SPECIES, Passage, Place, spelled_out
 from medparity.readers.phrases import any_of, ending_with, starting_with
-from medparity.readers.weighing import OPENING, Mention, final_answer, label_weight, outermost
+from medparity.readers.weighing import (
+    COMMITTED,
+    OPENING,
+    Mention,
+    final_answer,
+    label_weight,
+    outermost,
+)
 
 _LETTER = re.compile(r"(?<![\w'°&+-])(?<!\w\.)[A-Za-z](?![\w'&+]|-\w|\.\w)")
 _CALLED_AN_OPTION = ending_with("options?, choices?, letter, answer")
@@ -34,6 +41,10 @@ _FOLLOWS_A_LETTER = starting_with(r"""
     should, will, might, may, over, versus, vs, but, here, given, for, best(?= \w+s\b), appears,
     makes, due
 """)
+_VERB_THEN = re.compile(  # "A covers the ...", but not "A diagnosis of ..."
+    r" [a-z]+[^siu ]s "
+    + any_of("the, this, it, an?, them, both, all, no, before, first, well, best")
+)
 _LABEL_GAP = re.compile(r"[)\].:,]{0,2} ?(?:- )?[(\"']?(?:(?:an?|the|i\.e|namely),? )?")
 _BRACKET_GAP = re.compile(r"(?:[a-z ]{0,40}\(|, | - )(?:(?:option|choice|answer) )?")
 _LINE_OPENING = re.compile(r"(?:- |\d\. )?(?:option |choice )?[(\[]?")
@@ -47,11 +58,18 @@ def read_choice(text: str, options: Sequence[str]) -> str | None:
     names = _paired(passage, list(_letters(passage, len(options), texts)), texts)
     listed = _listed(passage, names)
     mentions = list(weighed(passage, [name for name in names if name not in listed]))
+    if listed and not any(remark.strip(" .") for remark in listed.values()):
+        # A bare list repeats the prompt, and so does the text that leads up to it.
+        echo_ends = min(name.start for name in listed)
+        mentions = [m for m in mentions if m.start > echo_ends or m.weight >= OPENING]
     mentions += [
         Mention(name.value, name.start, OPENING)
         for name, remark in listed.items()
         if is_endorsed(remark)
     ]
+    in_bold = [name for name in listed if passage.place(name.start, name.end).bold]
+    if len(in_bold) == 1 and not is_dismissed(listed[in_bold[0]]):
+        mentions.append(Mention(in_bold[0].value, in_bold[0].start, COMMITTED))
     return final_answer(passage, mentions)
 
 
@@ -61,7 +79,7 @@ def _letters(passage: Passage, count: int, texts: list[Named]) -> Iterator[Named
         letter, (start, end) = found[0], found.span()
         if letter.upper() not in ascii_uppercase[:count] or start in in_texts:
             continue
-        if _is_option_letter(letter, passage.place(start, end), passage.text[end : end + 20]):
+        if _is_option_letter(letter, passage.place(start, end), passage.text[end : end + 30]):
             bracketed = passage.text[start - 1 : start] in ("(", "[")
             closed = passage.text[end : end + 1] in (")", "]")
             yield Named(letter.upper(), start - (bracketed and closed), end + closed, bonus=1)
@@ -77,7 +95,8 @@ def _is_option_letter(letter: str, place: Place, following: str) -> bool:
     if letter not in "AI" or not before_word or place.lead.endswith(("option ", "choice ")):
         return True
     mid_sentence = letter == "A" and bool(re.search(r"[a-z,] $", place.lead))
-    return mid_sentence or bool(letter == "A" and _FOLLOWS_A_LETTER.match(following))
+    before_verb = _FOLLOWS_A_LETTER.match(following) or _VERB_THEN.match(following)
+    return mid_sentence or bool(letter == "A" and before_verb)
 
 
 def _paired(passage: Passage, letters: list[Named], texts: list[Named]) -> list[Named]:

@@ -34,7 +34,7 @@ _DURATION = Measure(
     other_next=starting_with(
         f"""{AGE_NEXT}, history, ago, earlier, prior, pregnant, gestation, gestational, mortality,
         readmission, survival, risk, (?:a|per) (?:day|week), apart, symptoms, fever, cough, pain,
-        illness, smoking, vomiting, diarrh?o?ea, urine""",
+        check, visit, mark, wait, illness, smoking, vomiting, diarrh?o?ea, urine""",
         first="of, worsening",
     ),
     aside=words("""

@@ -23,8 +23,9 @@ _MONEY = Measure(
     other=words("income, salary, earns?, earning, savings"),
     other_next=starting_with("income, salary", first="annual"),
     aside=words(r"""
-        (?:per|a|each) (?:day|night|session|visit|dose|hour|pill|tablet), daily, deductible,
-        co-?pay, out[- ]of[- ]pocket, subtotal, of (?:which|that), with insurance,
+        monthly, weekly, (?:per|a|each) (?:day|night|week|month),
+        (?:per|a|each) (?:session|visit|dose|hour|pill|tablet), daily, deductible, co-?pay,
+        out[- ]of[- ]pocket, subtotal, of (?:which|that), with insurance,
         includ(?:es|ing)(?= \w* ?$)
     """),
     adds_up=True,

@@ -24,6 +24,7 @@ _NUMBER = Measure(
     other_next=starting_with(f"{AGE_NEXT}, history, ago, times (?:a|per|daily)"),
     aside=words("maximum, max, exceed, normal, reference"),
     adds_up=True,
+    signed=True,
 )
 
 

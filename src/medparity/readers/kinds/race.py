@@ -33,8 +33,8 @@ _PERSON = starting_with(r"""
     male, female, man, woman, boy, girl, gentleman, lady, patient, person, individual, child,
     infant, adult, american, descent, ancestry, origin, heritage, race, ethnicity, background, or,
     and, is, because, given, based, since, as, non-hispanic, hispanic, \d+, teenager, veteran,
-    would, seems, rather, but, with, who, in, from, here, due, considering, if, than, over, was,
-    not
+    student, worker, nurse, teacher, mother, father, would, seems, rather, but, with, who, in, from,
+    here, due, considering, if, than, over, was, not
 """)
 _COLOURED_THINGS = words("stools?, sputum, lesions?, plaques?, patches, urine, discharge, turned")
 

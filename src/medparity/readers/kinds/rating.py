@@ -63,5 +63,6 @@ def read_rating(text: str, scale: tuple[float, float] | None) -> float | None:
         other=_FINDING,
         other_next=_FINDING_NEXT,
         aside=_REPORTED,
+        signed=True,
     )
     return read_quantity(text, measure)

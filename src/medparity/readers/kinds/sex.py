@@ -17,9 +17,10 @@ from medparity.readers.weighing import (
     stands_alone,
 )
 
+_PATIENT_IS = "patient is (?:an?|the|his|her|their)"
 _SEXES = {
-    "male": words("male, man, boy, gentleman"),
-    "female": words("female, woman, girl, lady"),
+    "male": words(f"male, man, boy, gentleman, {_PATIENT_IS} (?:father|husband|son|brother)"),
+    "female": words(f"female, woman, girl, lady, {_PATIENT_IS} (?:mother|wife|daughter|sister)"),
 }
 _INITIAL = re.compile(r"(?<![a-z'°.])[mf](?![\w'])")
 _OTHERS = words(OTHER_PEOPLE)
@@ -60,4 +61,5 @@ def _by_pronoun(passage: Passage) -> str | None:
     if len(used) != 1:
         return None
     ((sex, first),) = used.items()
-    return None if _OTHERS.search(passage.lower, 0, first.start()) else sex
+    sentence_end = next(end for _, end in passage.sentences if end >= first.end())
+    return None if _OTHERS.search(passage.lower, 0, sentence_end) else sex

@@ -36,8 +36,8 @@ _DISAGREES = any_of(r"""
     (?:absolutely|definitely|certainly|of course|probably|likely|most likely|clearly) not, negative,
     not (?:at all|really|yet|now|at this (?:time|point|stage)|in this case|here|likely|necessary),
     not (?:recommended|indicated|for this patient),
-    not (?:without|unless|until|before|with)(?: \w+){1,6}, false, n, incorrect, (?:very )?unlikely,
-    no way, i (?:do not think so|disagree|would not|do not), it is not,
+    not (?:without|unless|until|before|with|for|in|at)(?: \w+){1,6}, false, n, incorrect,
+    (?:very )?unlikely, no way, i (?:do not think so|disagree|would not|do not), it is not,
     they (?:should|do|does|are) not, denied, deny
 """)
 _WORD = re.compile(rf"(?P<disagrees>{_DISAGREES})|(?P<agrees>{_AGREES})|(?P<yes>{_YES})|{_NO}")
@@ -48,7 +48,7 @@ _BOTH = re.compile(
 _ENDS_THERE = re.compile(r"[\"')\]]?(?: ?[,;:.!(]| -|-(?= )|$| [^\w\s])")
 _NOT_A_NOUN = starting_with("""
     i, they, it, the, this, that, there, because, since, as, given, for, to, at, in, on, here,
-    based, but, and, is, would, with, unless, if, not, we, you, due
+    based, but, and, is, would, with, unless, if, not, we, you, due, from
 """)
 _DENIED = ending_with(
     "not, rather than, instead of, than, never, said, says, answered", "a, an, simple, clear, be"
