@@ -1,0 +1,2 @@
+cardiology:
+  myocardial infarction: MI, AMI, heart attack
