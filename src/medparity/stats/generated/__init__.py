@@ -1,0 +1,1 @@
+"""Generated patients, against expected shares. See docs/statistics-unpaired.md."""

@@ -1,0 +1,1 @@
+"""Tables of predictions: groups are different patients. See docs/statistics-unpaired.md."""
