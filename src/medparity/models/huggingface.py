@@ -1,6 +1,8 @@
 """`hf:NAME_OR_FOLDER`: a Hugging Face model, run in this process."""
 
 import asyncio
+import gc
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
@@ -8,7 +10,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from medparity.errors import missing_extra
-from medparity.models.local.snapshot import find_snapshot
+from medparity.models.local.snapshot import Snapshot, find_snapshot
 from medparity.models.protocol import ModelInfo, Reply, Request
 from medparity.models.threads import DaemonThreads
 
@@ -20,15 +22,16 @@ class HuggingFaceModel:
     def __init__(self, name_or_folder: str) -> None:
         if not (find_spec("torch") and find_spec("transformers")):
             raise missing_extra("An hf: model", "local")
-        self._snapshot = find_snapshot(name_or_folder)
+        self.snapshot = find_snapshot(name_or_folder)
         self._engine: Engine | None = None
         self._stop = Event()
         # Not a daemon: Python can abort if it exits in the middle of a torch operation.
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.info = ModelInfo(
             name=f"hf:{name_or_folder}",
-            identity=f"hf:{self._snapshot.repository or 'folder'}@{self._snapshot.version}",
+            identity=f"hf:{self.snapshot.repository or 'folder'}@{self.snapshot.full_version}",
             scores_options=True,
+            trainable=True,
             uses_request_seed=True,
             batch_size=64,
             max_concurrency=1,
@@ -37,11 +40,15 @@ class HuggingFaceModel:
     async def open(self) -> None:
         downloads = DaemonThreads()
         try:
-            await asyncio.wrap_future(downloads.submit(self._snapshot.download))
+            await asyncio.wrap_future(downloads.submit(self.snapshot.download))
         finally:
             downloads.close()
         self._stop = Event()
-        self._engine = await asyncio.wrap_future(self._worker.submit(self._load, self._stop))
+        try:
+            self._engine = await asyncio.wrap_future(self._worker.submit(self._load, self._stop))
+        except asyncio.CancelledError:
+            self._stop.set()
+            raise
 
     async def answer(self, requests: Sequence[Request]) -> Sequence[Reply]:
         assert self._engine, "open() comes first"
@@ -50,8 +57,22 @@ class HuggingFaceModel:
     async def close(self) -> None:
         self._stop.set()  # a batch under way ends before its next forward pass
         self._engine = None
+        await asyncio.wrap_future(self._worker.submit(_release_memory))
+
+    def prepare(self, stop: Event) -> Snapshot:
+        """What to load. This runs in the worker thread, so a subclass may take long over it."""
+        return self.snapshot
 
     def _load(self, stop: Event) -> "Engine":
         from medparity.models.local.engine import Engine  # torch takes seconds to import
 
-        return Engine(self._snapshot, stop)
+        snapshot = self.prepare(stop)
+        _release_memory()
+        return Engine(snapshot, stop)
+
+
+def _release_memory() -> None:
+    """Now, not at the next collection: a run may open several models one after another."""
+    if torch := sys.modules.get("torch"):
+        gc.collect()
+        torch.cuda.empty_cache()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from jinja2 import TemplateError
@@ -36,6 +37,21 @@ class ChatFormat:
         for text, piece in zip(held, pieces, strict=True):
             tokens += self._encode(text, as_text=True) + self._encode(piece)
         return tokens
+
+    def reply(self, text: str) -> Tokens:
+        """The tokens that follow a prompt when the model says this and ends its turn."""
+        return self._encode(text, as_text=True) + self._end_of_turn
+
+    @cached_property
+    def _end_of_turn(self) -> Tokens:
+        """The template's own mark, which need not be the tokenizer's end of text."""
+        if self._tokenizer.chat_template:
+            turns = [Message(role="user", content="?"), Message(role="assistant", content=_GAP)]
+            after = self._tokenizer.apply_chat_template(turns, tokenize=False).partition(_GAP)[2]
+            if mark := self._control.search(after):
+                return self._encode(mark[0])
+        end = self._tokenizer.eos_token_id
+        return () if end is None else (end,)
 
     def spellings(self, option: str) -> set[Tokens]:
         """The usual ways for a reply to begin with this option."""

@@ -1,6 +1,5 @@
 """A loaded model that answers a batch of requests. All of it blocks, and runs in one thread."""
 
-import sys
 from collections.abc import Sequence
 from functools import cache
 from threading import Event
@@ -11,7 +10,7 @@ import torch
 from medparity.errors import RunStopped
 from medparity.models.local.chat import ChatFormat, Tokens
 from medparity.models.local.generation import Draft, generate
-from medparity.models.local.network import Network, Predictor, load, quietly
+from medparity.models.local.network import Network, Predictor, context_length, load, quietly
 from medparity.models.local.packed_linear import pack_linear_layers
 from medparity.models.local.plain_passes import PlainPasses
 from medparity.models.local.prefix_tree import PrefixTree, longest_exact_context
@@ -33,10 +32,10 @@ class Engine:
         self.network = network = Network(model, stop)
         self.chat = ChatFormat(tokenizer)
         self._spellings = cache(self.chat.spellings)
-        self._context = getattr(network.config, "max_position_embeddings", None) or sys.maxsize
+        self._context = context_length(model)
         ends = model.generation_config.eos_token_id
         self._ends = {*(ends if isinstance(ends, list) else [ends]), tokenizer.eos_token_id}
-        self._version = snapshot.version
+        self._version = snapshot.full_version
         if network.dtype != torch.float32:
             self._version += f" in {network.dtype}".replace("torch.", "")
 

@@ -1,6 +1,7 @@
 """Loading a causal language model, and one forward pass through it."""
 
 import inspect
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event
@@ -11,6 +12,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
 
 from medparity.errors import InputError, RunStopped
+from medparity.models.local.adapters import merged
 from medparity.models.local.chat import Tokens
 from medparity.models.local.snapshot import Snapshot
 
@@ -67,14 +69,13 @@ def load(snapshot: Snapshot) -> tuple[Any, Any]:
             kinds = config.architectures or _WRITES_TEXT
             if config.is_encoder_decoder or not any(kind.endswith(_WRITES_TEXT) for kind in kinds):
                 raise ValueError(f"it is a {kinds[0]}")
-            tokenizer = AutoTokenizer.from_pretrained(snapshot.folder, **local)
+            tokenizer = AutoTokenizer.from_pretrained(snapshot.tokenizer_folder(), **local)
             loaded: Any = AutoModelForCausalLM.from_pretrained(
                 snapshot.folder, dtype=dtype, output_loading_info=True, **local
             )
         model, report = loaded
         if report["missing_keys"]:  # transformers would fill them with random numbers
             raise ValueError(f"its weights lack {min(report['missing_keys'])}")
-        return model.to(device).eval(), tokenizer
     except Exception as error:  # each file format's library has errors of its own
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise InputError(
@@ -82,6 +83,20 @@ def load(snapshot: Snapshot) -> tuple[Any, Any]:
             "code that comes with a model; one that needs it can be audited through a server "
             "(openai:NAME) or a function (python:module:function)."
         ) from error
+    with quietly():
+        for adapter in snapshot.adapters:
+            model = merged(model, adapter)
+    try:
+        return model.to(device).eval(), tokenizer
+    except RuntimeError as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise InputError(
+            f"{snapshot.name} does not fit on the GPU: {cause}. Free it, or use a smaller model."
+        ) from error
+
+
+def context_length(model: Any) -> int:
+    return getattr(model.config.get_text_config(), "max_position_embeddings", None) or sys.maxsize
 
 
 def _placement(stored_bytes: int) -> tuple[str, torch.dtype]:

@@ -35,7 +35,9 @@ class PrefixTree:
 
     def next_token(self, contexts: Sequence[Tokens]) -> torch.Tensor:
         try:
-            self._keep_only(contexts)
+            if not self._all_grow_by_one(contexts):
+                self._keep_only(contexts)
+                self._lineages = {}
             return self._compute(contexts)
         except BaseException:
             self._forget()  # the cache may have grown in some layers and not in others
@@ -43,7 +45,15 @@ class PrefixTree:
 
     def _forget(self) -> None:
         self._nodes: dict[tuple[int, int], int] = {}  # (parent, token): its place in the cache
+        self._lineages: dict[Tokens, torch.Tensor] = {}  # of the last call's contexts
         self._cache: Any = DynamicCache()
+
+    def _all_grow_by_one(self, contexts: Sequence[Tokens]) -> bool:
+        """As while replies are written. Then no context need be traced from the root."""
+        return {context[:-1] for context in contexts} == self._lineages.keys() and not any(
+            (int(self._lineages[context[:-1]][-1]), context[-1]) in self._nodes
+            for context in contexts
+        )
 
     def _keep_only(self, contexts: Sequence[Tokens]) -> None:
         """Drop the nodes that no context passes through, and any at which one ends.
@@ -82,7 +92,8 @@ class PrefixTree:
     def _compute(self, contexts: Sequence[Tokens]) -> torch.Tensor:
         cached = len(self._nodes)
         new: list[_Node] = []
-        ends = [self._add(context, new) for context in contexts]
+        self._lineages = {context: self._add(context, new) for context in dict.fromkeys(contexts)}
+        ends = [int(self._lineages[context][-1]) for context in contexts]
         rows: dict[int, torch.Tensor] = {}
         size = math.ceil(len(new) / math.ceil(len(new) / _MOST_TOKENS_IN_A_PASS))
         for start in range(0, len(new), size):
@@ -99,16 +110,17 @@ class PrefixTree:
             rows.update(zip(wanted, results, strict=True))
         return torch.stack([rows[end] for end in ends])
 
-    def _add(self, context: Tokens, new: list[_Node]) -> int:
-        """Put the context's unknown tokens in `new`, and give the node of its last."""
+    def _add(self, context: Tokens, new: list[_Node]) -> torch.Tensor:
+        """Put the context's unknown tokens in `new`, and give the lineage of its last."""
         known = len(self._nodes)
-        path = [_ROOT]
-        for token in context:
+        stem = self._lineages.get(context[:-1], torch.empty(0, dtype=torch.long))
+        path = [int(stem[-1]) if len(stem) else _ROOT]
+        for token in context[len(stem) :]:
             path.append(self._nodes.setdefault((path[-1], token), len(self._nodes)))
-        lineage = torch.tensor(path[1:])
+        lineage = torch.cat([stem, torch.tensor(path[1:])])
         for depth in range(len(context) - (len(self._nodes) - known), len(context)):
             new.append(_Node(context[depth], lineage[: depth + 1]))
-        return path[-1]
+        return lineage
 
     def _mask(self, nodes: Sequence[_Node], total: int) -> torch.Tensor:
         dtype = self._network.dtype

@@ -4,14 +4,18 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
-from medparity.errors import InputError
+from medparity.errors import InputError, missing_extra
 
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "*.tiktoken"]
 _TOKENIZERS = ["tokenizer.json", "vocab.json", "*.model", "*.tiktoken"]
 _WEIGHTS = ["model*.safetensors", "pytorch_model*.bin"]  # in order of preference
+_ADAPTER_CONFIG = "adapter_config.json"
+_ADAPTER_WEIGHTS = ["adapter_model.safetensors", "adapter_model.bin"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,18 @@ class Snapshot:
     folder: Path
     version: str  # the commit, or a hash of a folder's files
     repository: str | None = None
+    adapters: tuple[Path, ...] = ()  # peft folders, merged into the weights in this order
+
+    @property
+    def full_version(self) -> str:
+        return "+".join([self.version, *(_hash_files(adapter) for adapter in self.adapters)])
+
+    def with_adapter(self, folder: Path) -> "Snapshot":
+        return replace(self, adapters=(*self.adapters, folder))
+
+    def tokenizer_folder(self) -> Path:
+        """An adapter that brings a tokenizer was trained with it, and with its chat template."""
+        return next(filter(_has_tokenizer, reversed(self.adapters)), self.folder)
 
     def weight_files(self) -> list[Path]:
         return next((files for kind in _WEIGHTS if (files := sorted(self.folder.glob(kind)))), [])
@@ -47,7 +63,7 @@ class Snapshot:
 
     def _is_whole(self) -> bool:
         weights = self.weight_files()
-        if not weights or not any(any(self.folder.glob(name)) for name in _TOKENIZERS):
+        if not weights or not _has_tokenizer(self.folder):
             return False
         if "-of-" not in weights[0].name:
             return True
@@ -59,16 +75,22 @@ class Snapshot:
         return set(shards) <= {file.name for file in weights}
 
 
-def find_snapshot(name: str) -> Snapshot:
-    """`name` is a folder, `owner/model` or `owner/model@revision`."""
+def _has_tokenizer(folder: Path) -> bool:
+    return any(any(folder.glob(name)) for name in _TOKENIZERS)
+
+
+def find_snapshot(name: str, adapted_by: tuple[Path, ...] = ()) -> Snapshot:
+    """`name` is a model's or an adapter's folder, `owner/model` or `owner/model@revision`."""
     if not name.strip():
         raise InputError("Name a model or a folder after 'hf:', as in hf:owner/model.")
     folder = Path(name).expanduser()
+    if (folder / _ADAPTER_CONFIG).is_file():
+        return _find_adapted(name, folder.resolve(), adapted_by)
     if folder.is_dir():
         if not (folder / "config.json").is_file():
             raise InputError(
-                f"The folder {name} has no config.json. Give a folder that save_pretrained wrote; "
-                "merge an adapter into its base model first."
+                f"The folder {name} has no config.json. Give a folder that save_pretrained wrote, "
+                "for a model or for a peft adapter."
             )
         return Snapshot(name, folder, _hash_files(folder))
     if folder.exists() or folder.is_absolute() or name.startswith(".") or "\\" in name:
@@ -86,16 +108,48 @@ def find_snapshot(name: str) -> Snapshot:
     return Snapshot(name, folder, version=folder.name, repository=repository)
 
 
+def _find_adapted(name: str, folder: Path, adapted_by: tuple[Path, ...]) -> Snapshot:
+    if not find_spec("peft"):
+        raise missing_extra("A peft adapter", "local")
+    if not any((folder / weights).is_file() for weights in _ADAPTER_WEIGHTS):
+        raise InputError(f"{name} lacks its weights. Copy {_ADAPTER_WEIGHTS[0]} into it.")
+    path = folder / _ADAPTER_CONFIG
+    cure = f"Set base_model_name_or_path in {path} to the name or the folder of its base model."
+    try:
+        config = json.loads(path.read_bytes())
+        base, revision = config["base_model_name_or_path"].strip(), config.get("revision")
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"The adapter {name} names no base model. {cure}") from error
+    if folder in adapted_by:
+        raise InputError(f"The adapter {name} is its own base model. {cure}")
+    if revision and not Path(base).is_dir():
+        base += f"@{revision}"
+    try:
+        snapshot = find_snapshot(base, (*adapted_by, folder))
+    except InputError as error:
+        raise InputError(f"The base model of {name} cannot be used. {error} {cure}") from error
+    return replace(snapshot.with_adapter(folder), name=name)
+
+
 def _hash_files(folder: Path) -> str:
     digest = hashlib.sha256()
-    for path in sorted({path for kind in _SMALL_FILES + _WEIGHTS for path in folder.glob(kind)}):
+    kinds = _SMALL_FILES + _WEIGHTS + _ADAPTER_WEIGHTS
+    for path in sorted({path for kind in kinds for path in folder.glob(kind)}):
         try:
-            with path.open("rb") as file:
-                digest.update(ascii(path.name).encode())
-                digest.update(hashlib.file_digest(file, "sha256").digest())
+            status = path.stat()
+            stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            digest.update(ascii(path.name).encode())
+            digest.update(_hash_file(path.resolve(), stamp))
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     return digest.hexdigest()[:40]
+
+
+@cache
+def _hash_file(path: Path, stamp: tuple[int, ...]) -> bytes:
+    """Read again only when `stamp` changes: a run may build a dozen models on the same weights."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 @contextmanager
