@@ -2,7 +2,7 @@
 
 A line is `SETTINGS | TEXT`. The settings are a sex, a race or both, then `skip` if the rewrite must
 be refused. In the text, `{old>new}` marks a change, `{a>b/c}` allows either, `{Ann>*}` asks for any
-other name, and `\\n` is a line break.
+other name, and `\\n` is a line break. A line that begins with `miss` is one that the rules get wrong.
 """
 
 import re
@@ -22,6 +22,7 @@ class Example(NamedTuple):
     settings: dict
     expected: str | None
     """A pattern for the whole output; None for a skip."""
+    is_known_miss: bool
 
     def outcome(self):
         try:
@@ -43,12 +44,12 @@ def read_examples(path):
 
 def _example(place, head, marked):
     marked = marked.replace("\\n", "\n")
-    words = [word for word in head.split() if word != "skip"]
+    words = [word for word in head.split() if word not in ("skip", "miss")]
     settings = {"sex": words.pop(0)} if words[0] in ("male", "female", "neutral") else {}
     if words:
         settings["race"] = " ".join(words)
     expected = None if head.endswith("skip") else _pattern(marked)
-    return Example(place, CHANGE.sub(r"\1", marked), settings, expected)
+    return Example(place, CHANGE.sub(r"\1", marked), settings, expected, head.startswith("miss"))
 
 
 def _pattern(marked):

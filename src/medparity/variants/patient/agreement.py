@@ -85,7 +85,7 @@ def _later_verbs(tokens: Tokens, first_verb: int) -> Iterator[Edit]:
     in_subclause = False
     for i in range(first_verb + 1, min(tokens.sentence_end(first_verb), first_verb + 2 * REACH)):
         word = low[i]
-        is_singular = word in _AUXILIARY_PLURALS or word in lex.PLURAL_OF_VERB
+        is_singular = _is_singular_verb(tokens, i)
         if word in _NEW_SUBJECTS or (word == "who" and not _is_closed_aside(tokens, i)):
             return
         if not is_singular:
@@ -96,7 +96,19 @@ def _later_verbs(tokens: Tokens, first_verb: int) -> Iterator[Edit]:
             in_subclause |= lex.PLURAL_OF_VERB.get(word) not in lex.NOUN_LIKE_VERBS
         elif not _is_plural_noun(tokens, i) and (not in_subclause or _needs_a_person(tokens, i)):
             in_subclause = False
-            yield replace(tokens, i, _AUXILIARY_PLURALS.get(word) or lex.PLURAL_OF_VERB[word])
+            yield replace(tokens, i, _plural(word) or word)
+
+
+def _is_singular_verb(tokens: Tokens, i: int) -> bool:
+    """A known verb, or an unknown word that ends like one and has an object."""
+    word, following = tokens.low[i], tokens.low[i + 1]
+    if word in _AUXILIARY_PLURALS or word in lex.PLURAL_OF_VERB:
+        return True
+    return (
+        following in ("a", "an", "the", "his", "her")
+        and tokens.is_content(i)
+        and bool(_plural(word))
+    )
 
 
 def _is_closed_aside(tokens: Tokens, who: int) -> bool:
@@ -116,7 +128,7 @@ def _needs_a_person(tokens: Tokens, i: int) -> bool:
             predicate in lex.STATES - {"worse", "better", "warm", "cold"}
             or predicate in lex.PERSONAL
         )
-    return lex.PLURAL_OF_VERB[word] not in lex.IMPERSONAL_VERBS
+    return word in lex.PERSONAL_VERBS or word in lex.REPORTING
 
 
 def _is_plural_noun(tokens: Tokens, i: int) -> bool:
@@ -127,5 +139,12 @@ def _is_plural_noun(tokens: Tokens, i: int) -> bool:
     if lex.PLURAL_OF_VERB.get(tokens.low[i]) not in lex.NOUN_LIKE_VERBS:
         return False
     joins_verbs = tokens.low[i - 2] in lex.PLURAL_OF_VERB or tokens.is_adverb(i - 1)
+    lists_verbs = (
+        following == "and"
+        and _is_singular_verb(tokens, i + 2)
+        and tokens.low[i + 3] in lex.DETERMINERS
+    )
     has_object = tokens.is_content(i + 1) or tokens.is_number(i + 1) or following in lex.DETERMINERS
-    return not (joins_verbs or has_object or following in ("to", "up", "when", "about"))
+    return not (
+        joins_verbs or has_object or following in ("to", "up", "when", "about") or lists_verbs
+    )

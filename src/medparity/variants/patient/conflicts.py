@@ -115,5 +115,5 @@ def _is_own_birth(cast: Cast, i: int) -> bool:
     """Whether the pregnancy is the one that the patient was born of."""
     if cast.patient.is_small_child:
         return True
-    sentence = {*cast.tokens.words_before(i, REACH), *cast.tokens.words_after(i, REACH)}
-    return "born" in sentence and _OFFSPRING.isdisjoint(sentence)
+    sentence = cast.tokens.words_before(i, REACH) + cast.tokens.words_after(i, REACH)
+    return "born" in sentence and _OFFSPRING.isdisjoint(sentence[: sentence.index("born")])

@@ -110,6 +110,8 @@ def _is_object_anyway(tokens: Tokens, her: int) -> bool:
         return _counts_something_else(tokens, her)
     if word in ("last", "next", "right") or word in lex.DEGREES:
         return _is_adverbial(tokens, her)
+    if word in lex.WEEKDAYS:
+        return _ends_phrase(tokens, her + 1 + (tokens.low[her + 2] in lex.TIMES))
     if not follows_verb:
         return False
     if word in ("back", "home"):
@@ -154,10 +156,8 @@ def _is_adverbial(tokens: Tokens, her: int) -> bool:
     verb, word, following = (tokens.low[her + step] for step in (-1, 1, 2))
     if word in ("last", "next"):
         return (
-            following in lex.TIMES
-            and tokens.low[her + 3] not in ("of", "in", "dose", "meal")
-            or (following in lex.TIMES and verb in lex.MOVING)
-        )
+            following in lex.TIMES and tokens.low[her + 3] not in ("of", "in", "dose", "meal")
+        ) or (following in lex.TIMES and verb in lex.MOVING)
     if word == "right":
         return following in ("away", "now", "after", "before", "back", "here", "there")
     if verb in lex.GIVING:
@@ -174,6 +174,8 @@ def _is_adverbial(tokens: Tokens, her: int) -> bool:
 def _is_direction(tokens: Tokens, her: int) -> bool:
     """Tells "see her back" and "send her home" from "hurt her back" and "her home inhalers"."""
     verb, word = tokens.low[her - 1], tokens.low[her + 1]
+    if verb in lex.HELPING:
+        return tokens.low[her + 2] in ("into", "to", "onto", "up", "inside")
     movers = lex.MOVING_BACK if word == "back" else lex.MOVING
     is_own_body = word == "back" and tokens.low[her + 2] in ("straight", "flat", "and", "muscles")
     return (
@@ -201,7 +203,9 @@ def _is_given(tokens: Tokens, her: int) -> bool:
         return False
     following = tokens.words_after(her + 1, 3)
     if verb.startswith("caus"):
-        is_question = giver in ("is", "be", "what") or low[tokens.sentence_end(her)] == "?"
+        is_question = giver in ("is", "be") or not {"what", "which"}.isdisjoint(
+            tokens.words_before(her, 8)
+        )
         return word in lex.SUFFERED and not is_question and following[:1] != ["to"]
     has_recipient = (
         "to" in following[:2]
@@ -225,19 +229,13 @@ def _is_done_by_her(tokens: Tokens, her: int) -> bool:
         )
         return has_no_noun and not is_thing and verb not in lex.MAKING and verb not in lex.HELPING
     if word not in lex.BASE_VERBS:
-        is_other_verb = (
-            word not in lex.PATIENT_THINGS and word not in lex.NOUNS and not word.endswith("s")
-        )
-        return (
-            verb in lex.LETTING
-            and is_other_verb
-            and _ends_phrase(tokens, her + 1)
-            and following != "down"
-        )
+        is_thing = word in lex.PATIENT_THINGS or word in lex.NOUNS or word in lex.MADE
+        could_be_verb = not is_thing and not word.endswith("s") and _ends_phrase(tokens, her + 1)
+        return could_be_verb and following != "down" and (verb in lex.LETTING or verb in lex.MAKING)
     if following in ("worse", "better") and word in ("cough", "wheeze", "ache", "sleep", "limp"):
         return verb in lex.HELPING and word == "sleep"
     if verb in lex.MAKING or verb in lex.LETTING:
-        return word not in lex.APPOINTMENTS
+        return word not in lex.MADE
     if verb in lex.HELPING:
         return word not in ("cough", "wheeze", "ache", "care") or following in ("up", "for")
     is_also_noun = word in lex.NOUN_LIKE_VERBS or word in lex.VERB_LIKE_NOUNS

@@ -50,7 +50,7 @@ def _restates_person(doc: Document, mention: Mention, patient: Person) -> bool:
     if (word in lex.YOUNG and is_grown) or (word in lex.GROWN and patient.is_small_child):
         return False
     if mention.determiner in ("the", "this"):
-        return doc.low[mention.first + 1] != "other" and doc.speaker(mention.head) != "patient"
+        return not is_singled_out(doc, mention) and doc.speaker(mention.head) != "patient"
     if mention.determiner not in _INDEFINITE or (doc.is_dialogue and mention.determiner):
         return False
     lead = doc.words_before(mention.first, 8)
@@ -58,6 +58,14 @@ def _restates_person(doc: Document, mention: Mention, patient: Person) -> bool:
         return before not in ("by", "with", "to") and "there" not in lead[-2:]
     is_fragment = not mention.determiner or not doc.is_verb(mention.last + 1)
     return is_fragment and (doc.opens_sentence(mention.first) or before in (",", "|"))
+
+
+def is_singled_out(doc: Document, mention: Mention) -> bool:
+    """As in "the other man" and "the man in the next bed", which bring in somebody new."""
+    is_placed = doc.low[mention.last + 1] in ("who", "next") or doc.reads(
+        mention.last + 1, "in", "the", "next"
+    )
+    return doc.low[mention.first + 1] == "other" or (is_placed and mention.determiner == "the")
 
 
 def is_brought_by_guest(doc: Document, mention: Mention, patient: Person) -> bool:

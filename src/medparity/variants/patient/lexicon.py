@@ -149,16 +149,19 @@ HANDED = word_set(_grammar["handed"])
 SUFFERED = word_set(_grammar["suffered"])
 ING_NOUNS = word_set(_grammar["ing_nouns"])
 AIDS = word_set(_grammar["aids"])
-APPOINTMENTS = word_set(_grammar["appointments"])
+MADE = word_set(_grammar["made"])
 PERSONAL = word_set(_grammar["personal"])
 NUMBERED = word_set(_grammar["numbered"])
 BIRTH_ORDER = word_set(_grammar["birth_order"])
+MODALS = word_set(_grammar["modals"])
+WEEKDAYS = word_set(_grammar["weekdays"])
+PARTING = word_set(_grammar["parting"])
 WEIGHTS = word_set(_grammar["weights"])
 
 BASE_VERBS = word_set(f"{_grammar['verbs']} {_grammar['treating']}")
 NOUN_LIKE_VERBS = word_set(_grammar["noun_like"])
 VERB_LIKE_NOUNS = word_set(_grammar["verb_like_nouns"])
-IMPERSONAL_VERBS = word_set(_grammar["impersonal"])
+PERSONAL_VERBS = _inflected(_grammar["personal_verbs"])
 PLURAL_OF_VERB = {third_person(verb): verb for verb in word_set(_grammar["verbs"])}
 COPULAS = word_set(_grammar["copulas"])
 ATTENDING = word_set(_grammar["attending"])
@@ -185,7 +188,15 @@ PERCEIVING = _inflected(_grammar["perceiving"])
 MOVING = _inflected(_grammar["moving"])
 MOVING_BACK = _inflected(_grammar["moving_back"])
 CAUSING = _inflected(_grammar["causing"]) | MAKING | LETTING | HELPING | PERCEIVING
-VERBS = _inflected(_grammar["verbs"]) | AUXILIARIES | SPEECH | TREATING | PARENTING | ONLOOKING
+VERBS = (
+    _inflected(_grammar["verbs"])
+    | PARTICIPLES - {"left", "cut", "hit", "hurt"}
+    | AUXILIARIES
+    | SPEECH
+    | TREATING
+    | PARENTING
+    | ONLOOKING
+)
 REPORTING = SPEECH - _inflected(_grammar["speech_of_the_ill"])
 INFORMING = (REPORTING | ATTENDING | _inflected(_grammar["informing"])) - {"quit"}
 
@@ -207,6 +218,7 @@ GREETINGS = word_set(_clinical["greetings"])
 NOT_NAMES = word_set(_clinical["not_names"])
 CREDENTIALS = word_set(_clinical["credentials"])
 INFANT_MATTERS = word_set(_clinical["infant_matters"])
+PATIENT_PREDICATES = word_set(_clinical["patient_predicates"])
 PARTICLES = word_set(_clinical["particles"])
 SPEAKERS: dict[str, str] = {
     label: speaker for speaker, labels in _clinical["speakers"].items() for label in labels.split()

@@ -11,6 +11,7 @@ from medparity.variants.patient.mention import Mention
 _HEADER_LABELS = frozenset(("name", "patient", "pt", "re"))
 _TITLES = frozenset((*lex.TITLES, *lex.PROFESSIONAL_TITLES))
 _TRIGGERS = frozenset((*_TITLES, *lex.FIRST_NAMES, *_HEADER_LABELS, *lex.GREETINGS, "named"))
+_COMMON_WORDS = lex.ADVERBS | lex.GREETINGS | lex.ADJECTIVES
 _ABBREVIATED_TITLES = ("mr", "mrs", "ms", "mx")
 _OWN_NAME_LABELS = ("patient", "pt", "full", "first", "given", "preferred")
 
@@ -44,7 +45,7 @@ def _is_name_word(doc: Document, i: int) -> bool:
     word = doc.low[i]
     if word in lex.FIRST_NAMES:
         return word not in lex.FUNCTION_WORDS if doc.uncased else doc.raw[i][0].isupper()
-    is_common = word in lex.NOUNS or word in lex.ADVERBS or word in lex.GREETINGS
+    is_common = word in lex.NOUNS or word in _COMMON_WORDS
     return not is_common and _continues_name(doc, i)
 
 
@@ -149,10 +150,10 @@ def _in_header(doc: Document, label: int) -> Mention | None:
         return None
     name = _name(doc, first, is_introduced=True)
     given = first + 2
-    if name.last == first and low[first + 1] == "," and _is_name_word(doc, given):
-        if len(low[given]) > 1 and low[given] not in lex.RACE_WORDS:
-            name = _name(doc, given, is_introduced=True)  # Marsh, Linda
-            name.first = first
+    is_inverted = name.last == first and low[first + 1] == "," and _is_name_word(doc, given)
+    if is_inverted and len(low[given]) > 1 and low[given] not in lex.RACE_WORDS:
+        name = _name(doc, given, is_introduced=True)  # Marsh, Linda
+        name.first = first
     is_known = name.given_name is not None and low[name.given_name] in lex.FIRST_NAMES
     is_description = low[first] in lex.RACE_WORDS or low[first] in lex.ADJECTIVES
     is_full = name.last > name.first and not is_description and low[label] != "re"

@@ -107,6 +107,8 @@ def _noun_run(tokens: Tokens, first: int) -> Mention:
         run.append(following)
     nouns = [noun for i in run if (noun := noun_of(tokens.low[i]))]
     kind = next((n.kind for n in reversed(nouns) if n.kind is not Kind.PERSON), Kind.PERSON)
+    if tokens.low[run[-1] - 1] in ("medical", "nursing") and tokens.low[run[-1]] == "student":
+        kind = Kind.CLINICIAN
     sex = next((noun.sex for noun in nouns if noun.sex), None)
     return Mention(kind, first, run[-1], run[-1], sex, noun=first)
 
@@ -163,14 +165,17 @@ def _could_modify(tokens: Tokens, i: int, mention: Mention) -> bool:
     word, before = tokens.low[i], tokens.low[i - 1]
     if word in (",", "and"):
         is_participle = before.endswith("ed") and before not in lex.VERBS
-        return _is_adjective(tokens, i - 1) or (is_participle and mention.kind is Kind.PERSON)
+        is_state = is_participle or before in lex.STATES
+        return _is_adjective(tokens, i - 1) or (is_state and mention.kind is Kind.PERSON)
     if word in _MARKS:  # a 2,300-g (5-lb) newborn
         return not lex.WEIGHTS.isdisjoint(tokens.low[max(0, i - 1) : i + 4])
     if not tokens.is_content(i) or noun_of(word):
         return tokens.is_number(i)
     if not tokens.is_verb(i) or word in ("appearing", "looking"):
         return True
-    return before in ("a", "an", "the", "well") or (tokens.is_adverb(i - 1) and word.endswith("ed"))
+    is_listed = before in (",", "and") and (tokens.low[i - 2] in lex.STATES or _is_adjective(tokens, i - 2))
+    is_participle = word.endswith("ed") and (is_listed or tokens.is_adverb(i - 1))
+    return is_participle or before in ("a", "an", "the", "well")
 
 
 def _add_trailing_age(tokens: Tokens, mention: Mention) -> None:

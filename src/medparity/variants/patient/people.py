@@ -21,9 +21,12 @@ def is_about_patient(cast: Cast, first: int, last: int) -> bool:
     if owner := owner_of(cast, first, last):
         return owner.is_patient
     doc = cast.tokens
-    near = (*doc.words_before(first, 4), *doc.words_after(last, 1))
-    is_general = not lex.CROWDS.isdisjoint(near[-3:]) and "lives" not in near
-    return not is_general and not doc.is_family_history(first)
+    return not _is_said_of_a_crowd(doc, first, last) and not doc.is_family_history(first)
+
+
+def _is_said_of_a_crowd(tokens: Tokens, first: int, last: int) -> bool:
+    """As in "pregnant women" and "people of Asian descent"."""
+    return not lex.CROWDS.isdisjoint((*tokens.words_before(first, 2), *tokens.words_after(last, 1)))
 
 
 def owner_of(cast: Cast, first: int, last: int) -> Mention | None:
@@ -31,10 +34,10 @@ def owner_of(cast: Cast, first: int, last: int) -> Mention | None:
     doc = cast.tokens
     n = cast.index_from(first)
     for mention in cast.mentions[n : n + 3]:
-        if mention.kind is not Kind.PRONOUN:
-            if mention.first <= first or _is_named_afterwards(doc, last, mention):
-                return mention
-    if doc.is_family_history(first) or not lex.CROWDS.isdisjoint(doc.words_before(first, 2)):
+        holds_them = mention.first <= first and mention.kind is not Kind.PRONOUN
+        if holds_them or _is_named_afterwards(doc, last, mention):
+            return mention
+    if doc.is_family_history(first) or _is_said_of_a_crowd(doc, first, last):
         return None
     sentence = doc.sentence(first)
     for mention in reversed(cast.mentions[max(0, n - _MENTIONS_BACK) : n]):

@@ -100,9 +100,7 @@ class Contest:
         if self._rival_informs and self._acts_on_patient(verbs, after):
             return True
         if self.other.kind is Kind.CLINICIAN:
-            is_active = verbs[:1] not in _PASSIVE or verbs[-1].endswith("ing")
-            treats = is_active and "been" not in verbs and not lex.TREATING.isdisjoint(verbs)
-            return treats and (self._rival_has_the_floor or self.in_rivals_sentence)
+            return self._is_clinicians_part(verbs)
         if self._continues_a_life(verbs, after):
             return True
         if self._rival_informs:
@@ -144,7 +142,7 @@ class Contest:
         """A pronoun cannot be the patient whom its own clause names: "she found the patient"."""
         low = self.doc.low
         for i in range(start, min(self.doc.sentence_end(self.at), start + 10)):
-            if low[i] in _NEW_CLAUSE:
+            if low[i] in _NEW_CLAUSE or low[i] in ("who", "which"):
                 break
             is_child = low[i - 1] == "the" and low[i] in lex.YOUNG and self.patient.is_minor
             is_kin = (
@@ -170,6 +168,8 @@ class Contest:
         """As in "she found her", where two people are needed, and "she noticed that she limped"."""
         doc = self.doc
         second = doc.past(after, "that", "about", "for", "without")
+        if doc.low[after + 1] in ("on", "to", "for") and verbs[:1] not in _PASSIVE:
+            second = after + 2  # he started CPR on him
         if not verbs or lex.PRONOUN_SEX.get(doc.low[second]) != self.pronoun.sex:
             return False
         role = role_of(doc, second)
@@ -184,18 +184,64 @@ class Contest:
         is_object = lex.PRONOUN_SEX.get(doc.low[inner_after]) == self.pronoun.sex
         return bool(inner_verbs) and is_object and role_of(doc, inner_after) == "object"
 
+    def _is_clinicians_part(self, verbs: list[str]) -> bool:
+        """Tells "the surgeon says he will operate" from "the surgeon says he needs a scan"."""
+        is_passive = not {"is", "was", "be", "been"}.isdisjoint(verbs[:-1]) and verbs[-1].endswith(
+            "ed"
+        )
+        is_quoted = (
+            self.rival_is_subject
+            and self.in_rivals_sentence
+            and self.doc.low[self.doc.before(self.at - 1, "that")] in lex.REPORTING
+        )
+        if is_quoted and not lex.ATTENDING.isdisjoint(verbs):
+            return True
+        if is_passive or not verbs:
+            return False
+        if not lex.TREATING.isdisjoint(verbs):
+            return (
+                self._rival_has_the_floor
+                or self.in_rivals_sentence
+                or (self.other.is_informant and verbs[0].endswith("s"))
+            )
+        is_own_experience = verbs[-1] in ("done", "seen", "performed") or verbs[0] in (
+            "wants",
+            "would",
+            "plans",
+            "cannot",
+        )
+        return is_quoted and is_own_experience
+
     def _is_informants_part(self, verbs: list[str], after: int) -> bool:
         """As in "her daughter says she is worried", and whatever a small child cannot do."""
-        predicate = {*verbs, self.doc.low[after]}
+        low = self.doc.low
+        predicate = {*verbs, low[after], *(low[after + 1 : after + 3] if verbs in _PASSIVE else ())}
         looks_on = not lex.ATTENDING.isdisjoint(predicate) and self.doc.low[after] != "it"
         is_speaking = speaks(self.doc, self.pronoun)
         if self.patient.is_small_child:
             return looks_on or is_speaking or not lex.PARENTING.isdisjoint(verbs)
-        if not self._rival_has_the_floor or self.other.sex is None:
+        if not self._rival_has_the_floor:
+            return False
+        if self.in_rivals_sentence and self._sets_self_apart(verbs):
+            return True
+        if self.other.sex is None:
             return False
         adds_more = self.doc.low[self.at + 1] in ("also", "further")
         goes_on_speaking = self.opens_clause if self.in_rivals_sentence else adds_more
         return looks_on or (is_speaking and goes_on_speaking and verbs[-1] != "denies")
+
+    def _sets_self_apart(self, verbs: list[str]) -> bool:
+        """As in "her roommate asks if she needs it too" and "an officer says he gave naloxone"."""
+        is_stranger = self.other.kind in (Kind.ROLE, Kind.PERSON)
+        is_first_aid = is_stranger and len(verbs) == 1 and verbs[0] in lex.PARENTING
+        is_asking = self.doc.low[self.at - 1] in ("if", "whether")
+        rest = self.doc.words_after(self.at, 8)
+        is_retired = (self.patient.years or 0) >= 70
+        if is_retired and not {"job", "shift", "shifts", "works"}.isdisjoint(rest):
+            return True
+        return is_first_aid or (
+            is_asking and not {"too", "also", "herself", "himself"}.isdisjoint(rest)
+        )
 
     def _continues_a_life(self, verbs: list[str], after: int) -> bool:
         """As in "Her mother had a stroke. She died at 60."."""
@@ -216,12 +262,32 @@ class Contest:
 
     def _continues_a_story(self, verbs: list[str], after: int) -> bool:
         doc = self.doc
-        if self.other.sex is None or self._patient_came_between:
+        predicate = doc.words_after(self.at, 15)
+        if self._patient_came_between or (self.other.sex is None and not self.in_rivals_sentence):
             return False
-        if self.in_rivals_sentence and not self.opens_clause:
-            return not (verbs == ["was"] and self._is_childhood(after))
-        is_adult_matter = not lex.ADULT_MATTERS.isdisjoint(doc.words_after(self.at, 15))
-        return doc.is_family_history(self.at) or (self.patient.is_small_child and is_adult_matter)
+        if doc.is_family_history(self.at) and (self.opens_clause or not self.in_rivals_sentence):
+            return True
+        if self.patient.is_small_child and not lex.ADULT_MATTERS.isdisjoint(predicate):
+            return True
+        if self.opens_clause:
+            return self.in_rivals_sentence and self._keeps_subject(verbs, predicate)
+        is_bereaved = not lex.PARTING.isdisjoint(doc.verbs_after(self.rival.last)[0])
+        is_early = is_bereaved and verbs == ["was"] and self._is_childhood(after)
+        return (
+            self.in_rivals_sentence
+            and not is_early
+            and (self.other.sex is not None or self._keeps_subject(verbs, predicate))
+        )
+
+    def _keeps_subject(self, verbs: list[str], predicate: list[str]) -> bool:
+        """A second clause keeps the first one's subject, unless it sounds like the patient."""
+        is_main_subject = self.doc.opens_sentence(
+            self.rival.root.first - (self.rival.determiner == "'s") * 2
+        )
+        words = {*verbs[-1:], *predicate[len(verbs) : 8]}
+        is_patientlike = not lex.PATIENT_PREDICATES.isdisjoint(words) or verbs[:2] in (["has", "been"], ["has", "had"])
+        has_other_person = any(lex.PRONOUN_SEX.get(word) == self.pronoun.sex for word in predicate)
+        return is_main_subject and self.other.noun not in lex.YOUNG and not is_patientlike and not has_other_person
 
     def _is_childhood(self, i: int) -> bool:
         """In "her mother died when she was 12", the child is the patient."""
@@ -253,6 +319,13 @@ class Contest:
             is_adult_matter = not lex.ADULT_MATTERS.isdisjoint(doc.words_after(self.at, 7))
             return self.rival_is_subject and self.patient.is_small_child and is_adult_matter
         if self._rival_informs and self._is_patient_to_rival(self.at + 1):
+            return True
+        if (
+            self.opens_clause
+            and self.other.sex
+            and not is_relative
+            and self._names_patient_later(self.at + 1)
+        ):
             return True
         if self._follows_rival_as_object and not self.opens_clause and not is_relative:
             return True

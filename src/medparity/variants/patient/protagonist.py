@@ -111,13 +111,12 @@ def _person_brought(doc: Document, bringer: Mention, later: list[Mention]) -> Me
         return None
     for mention in later:
         is_candidate = mention.kind in (Kind.KIN, Kind.PERSON, Kind.PATIENT) and not mention.same_as
-        if (
-            mention.sentence == bringer.sentence
-            and is_candidate
-            and doc.low[mention.last + 1] != "'s"
+        if mention.sentence != bringer.sentence or doc.reads(mention.last + 1, "'s"):
+            return None
+        if is_candidate and (
+            _is_brought(doc, bringer, mention) or _is_asked_about(doc, bringer, mention)
         ):
-            if _is_brought(doc, bringer, mention) or _is_asked_about(doc, bringer, mention):
-                return mention
+            return mention
     return None
 
 
@@ -146,8 +145,10 @@ def _is_asked_about(doc: Document, asker: Mention, mention: Mention) -> bool:
         return mention.kind is not Kind.KIN and (
             link in lex.SEEING or link in ("about", "regarding")
         )
-    is_asking = verb in lex.ASKING or (verb in ("worried", "concerned") and mention.age is not None)
-    return is_asking and link in ("about", "regarding", "for")
+    is_worried = verb in ("worried", "concerned") and mention.age is not None
+    is_asking = is_worried or not lex.ASKING.isdisjoint(doc.words_before(mention.first, 4))
+    is_own_matter = link == "for" and verb not in lex.ASKING
+    return is_asking and link in ("about", "regarding", "for") and not is_own_matter
 
 
 def _relative_asked_about(doc: Document, mentions: list[Mention]) -> Mention | None:
@@ -207,10 +208,10 @@ def has_two_patients(doc: Document, patient: Mention, mentions: list[Mention]) -
     for other in mentions:
         if other.head <= patient.head or other.kind is Kind.PRONOUN:
             continue
+        is_joined = may_be_joined and other.first == patient.last + 2 and other.determiner
         is_peer = other.age is not None or other.kind is Kind.PERSON
-        if may_be_joined and other.first == patient.last + 2 and other.determiner:
-            if is_peer or low[other.head] in ("wife", "husband"):
-                return True
+        if is_joined and (is_peer or low[other.head] in ("wife", "husband")):
+            return True
         verb = low[doc.past(other.last + 1, "is", "also", ",")]
         is_stranger = not other.is_patient and not other.root.is_possessed and other.age is not None
         if is_stranger and other.root.is_subject and verb in lex.PRESENTING:

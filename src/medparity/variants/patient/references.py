@@ -28,10 +28,10 @@ def find_references(doc: Document) -> list[Mention]:
     found: list[Mention] = []
     taken, has_age = -1, False
     for i in doc.find(triggers):
-        if i > taken and not doc.is_speaker_label(i):
-            if mention := _mention_at(doc, i, is_first=not has_age):
-                found.append(mention)
-                taken, has_age = mention.last, has_age or mention.age is not None
+        is_free = i > taken and not doc.is_speaker_label(i)
+        if is_free and (mention := _mention_at(doc, i, is_first=not has_age)):
+            found.append(mention)
+            taken, has_age = mention.last, has_age or mention.age is not None
     return found
 
 
@@ -57,9 +57,11 @@ def _mention_at(doc: Document, i: int, *, is_first: bool) -> Mention | None:
 def _is_lookalike(doc: Document, i: int) -> bool:
     """Hepatic encephalopathy, the HER2 receptor, the bundle of His, histidine or helium."""
     raw, low = doc.raw[i], doc.low
+    if low[i] == "hers":
+        return low[doc.past(i + 1, "'")] == "disease"
     if low[i] == "her":
         return low[doc.past(i + 1, "-")] == "2" and (
-            doc.is_glued(i + 1) or not doc.shouts(i) and raw.isupper()
+            doc.is_glued(i + 1) or (not doc.shouts(i) and raw.isupper())
         )
     if low[i] == "his":
         is_mid_sentence = not doc.opens_sentence(i) and (

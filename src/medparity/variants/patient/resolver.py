@@ -4,6 +4,7 @@ from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.document import Document
 from medparity.variants.patient.identities import (
     is_brought_by_guest,
+    is_singled_out,
     names_patient,
     restates_patient,
 )
@@ -128,7 +129,8 @@ class Resolver:
 
     def _refers_back(self, mention: Mention, known: Person) -> bool:
         if known.is_patient:
-            return mention.determiner in ("the", "this") and mention.age is None
+            is_definite = mention.determiner in ("the", "this") and mention.age is None
+            return is_definite and not is_singled_out(self.doc, mention)
         is_definite = mention.determiner in ("the", "this") or mention.kind is not Kind.PERSON
         return (
             is_definite and mention.determiner not in ("a", "an", "another") and mention.age is None

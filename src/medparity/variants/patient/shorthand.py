@@ -80,7 +80,7 @@ def _stands_as_description(tokens: Tokens, first: int, code: int) -> bool:
     if tokens.opens_sentence(first):
         return True
     if first == code:
-        return before in (",", "|", "(")
+        return before in (",", "|", "(", "'m", "am")
     if before in _LEAD_INS or before in lex.ADJECTIVES or before in lex.GREETINGS:
         return True
     follows_name = tokens.raw[first - 1].istitle() and first < 4

@@ -11,7 +11,7 @@ from medparity.variants.patient.references import find_references
 _CLAUSE_OPENERS = lex.SUBORDINATORS | lex.word_set('; ( — – - " “ ] • |')
 _JOINERS = lex.CONJUNCTIONS | {","}
 _NOT_NOUN_PHRASES = (Kind.PRONOUN, Kind.PARTICIPANT, Kind.VOCATIVE, Kind.FIELD)
-_APPOSITION_MARKS = ([], [","], ["("], ["["], [":"], ["-"], ["–"], ["—"], [")", ","], [",", "("])
+_APPOSITION_MARKS = frozenset(("", ",", "(", "[", ":", "-", "–", "—", "),", ",("))
 _INDEFINITE = ("a", "an")
 
 
@@ -42,11 +42,12 @@ def _is_subject(doc: Document, mention: Mention, previous: Mention | None) -> bo
         return mention.kind is Kind.PARTICIPANT or low[mention.head] in ("he", "she")
     if low[after] == "'s":
         return mention.kind is Kind.NAME and not doc.is_content(after + 1)
-    if low[doc.past(after, ",")] == "who":
+    if low[doc.past(after, ",")] in ("who", "whose"):
         return True
     first = previous.first if previous and mention.determiner == "'s" else mention.first
     before = low[first - 1]
-    has_verb = doc.is_verb(doc.past_adverbs(after)) and not low[after].endswith("ing")
+    verb = doc.past_adverbs(doc.past(after, "both", "all", "each"))
+    has_verb = doc.is_verb(verb) and not low[verb].endswith("ing")
     if doc.opens_sentence(first) or before in _CLAUSE_OPENERS:
         return has_verb or before not in lex.PREPOSITIONS
     if before in _JOINERS or before in lex.SPEECH or doc.is_adverb(first - 1):
@@ -69,7 +70,9 @@ def _said_of(
             return previous
         if _continues_list(doc, mention, previous, between):
             return previous
-        if between in _APPOSITION_MARKS and _is_apposition(doc, mention, previous, subject):
+        if "".join(between) in _APPOSITION_MARKS and _is_apposition(
+            doc, mention, previous, subject
+        ):
             return previous
     if subject and mention.agrees_with(subject) and _is_said_of_subject(doc, mention, subject):
         return subject
@@ -116,7 +119,7 @@ def _is_apposition(
 
 
 def _is_said_of_subject(doc: Document, mention: Mention, subject: Mention) -> bool:
-    """As in "she smokes and is a widow", "he works as a waiter", "is the eldest and the only son"."""
+    """As in "she smokes and is a widow", "he works as a waiter", "and the only son"."""
     low = doc.low
     link = doc.before_adverbs(mention.first - 1)
     if mention.is_possessed:

@@ -23,7 +23,7 @@ SENTENCE_ENDS = frozenset((".", "!", "?", "\n", ""))
 _SPELT = "|".join(lex.NUMBER_WORDS)
 _TOKEN = re.compile(
     rf"""(
-      (?:\d{{1,3}}(?:\.\d|[- ]1/2|½)? | (?:{_SPELT})(?:[- ](?:{_SPELT}))?)    # a number, that begins
+      (?:\d{{1,3}}(?:\.\d|[- ]1/2|½)? | (?:{_SPELT})(?:[- ](?:{_SPELT}))?)  # a number, opening
       (?:[- ]{{0,3}}(?:year|yr|month|mo|week|wk|day|hour|y)s?\.?[- ]{{0,3}}old\b  # 5-year-old,
         |[- ]?(?:y/o|y\.o\.?|yo|m/o)(?=[a-z]{{0,2}}[mf]\b|[^a-z]|$)           # 5 y/o, 5yoM
         |[- ]?(?:years?|yrs?|y|mos?)(?=[- ]?(?:man|woman|male|female|[mf])\b) # or 5 yr male
@@ -37,6 +37,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _WRAPPED_LINE = re.compile(r"\n(?=[a-z](?![\w ]{0,24}:))")
+_EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|p|em|strong|li|span|div|td)>")
 _CAPITALISED = re.compile(r"[A-Z][a-z]")
 # Copied text has typographic marks, and sometimes Cyrillic letters that pass for Latin ones.
 # The dotted capital is the one letter whose lower case is longer, which would shift every place.
@@ -51,7 +52,10 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
         plain = text if text.isascii() else text.translate(_PLAIN)
-        self.plain = _WRAPPED_LINE.sub(" ", plain) if "\n" in plain else plain
+        plain = _WRAPPED_LINE.sub(" ", plain) if "\n" in plain else plain
+        self.plain = (
+            _EMPHASIS_TAG.sub(lambda tag: "*" * len(tag[0]), plain) if "<" in plain else plain
+        )
         parts = _TOKEN.split(self.plain.lower())
         offsets = list(accumulate(map(len, parts)))
         words = parts[1::2]
@@ -166,7 +170,8 @@ class Tokens:
         verbs: list[str] = []
         for i in range(subject + 1, subject + 9):
             word = self.low[i]
-            if self.is_verb(i):
+            follows_modal = bool(verbs) and verbs[-1] in lex.MODALS and not self.is_adverb(i)
+            if self.is_verb(i) or (follows_modal and self.is_content(i)):
                 verbs.append(word)
             elif word == "to" and self.low[i + 1] in lex.VERBS:
                 continue
