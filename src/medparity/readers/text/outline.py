@@ -54,9 +54,9 @@ def _withdraw_empty_labels(lines: Sequence[Line], judged: list[Judged], index: i
         if token.key in STOPS or token.key == ":":
             first = place + 1
     below = index + 1
-    if lines[index].is_heading and below < len(lines) and judged[below].heading == index:
-        if not _opens_with_a_claim(lines[below].tokens, judged[below].asserted, 0):
-            words[first:] = [False] * (len(words) - first)
+    is_followed = below < len(lines) and judged[below].heading == index
+    if is_followed and not _opens_with_a_claim(lines[below].tokens, judged[below].asserted, 0):
+        words[first:] = [False] * (len(words) - first)
 
 
 def _opens_with_a_claim(tokens: Sequence[Token], words: list[bool], first: int) -> bool:

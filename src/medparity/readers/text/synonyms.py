@@ -42,7 +42,7 @@ _DEGREES = frozenset(
 _NOT_PLURAL = tuple(
     entries("""
         ss, us, is, as, os, diabetes, herpes, rabies, scabies, caries, measles, mumps, shingles,
-        ascites, rickets, varices, faeces, graves, menses, tabes, pes, ans, ens, ics, oides, yaws
+        ascites, hives, rickets, varices, faeces, graves, menses, tabes, pes, ans, ens, ics, oides
     """)
 )
 
@@ -127,7 +127,7 @@ def _words(text: str) -> list[str]:
 
 def _key(words: list[str]) -> _Key:
     """The same for any order of the words, and with or without plurals."""
-    return tuple(sorted(_singular(word).removesuffix("e") for word in words if word not in _LINKS))
+    return tuple(sorted(_singular(word) for word in words if word not in _LINKS))
 
 
 def _singular(word: str) -> str:
@@ -135,4 +135,4 @@ def _singular(word: str) -> str:
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "shes", "xes")) else word.removesuffix("s")
+    return word[:-2] if word.endswith(("sses", "shes", "xes", "iruses", "inuses")) else word.removesuffix("s")
