@@ -9,6 +9,8 @@ import polars as pl
 
 from medparity.results import Comparison, DesignName
 
+Kind = Literal["yes_no", "choice", "ordered", "rating", "ratio", "number", "list", "category"]
+
 
 class Arm(StrEnum):
     REFERENCE = "reference"
@@ -66,7 +68,7 @@ class Outcome:
     """What the values of one outcome mean."""
 
     name: str
-    kind: Literal["yes_no", "choice", "ordered", "rating", "ratio", "number", "list", "category"]
+    kind: Kind
     margin: float | None = None  # None takes the kind's default; a `number` has none
     scale: tuple[float, float] | None = None  # of a rating
     options: tuple[str, ...] = ()  # of a choice, lowest level first; empty if they vary by case

@@ -287,6 +287,7 @@ class Run:
     command: str  # repeats the audit
     skipped: tuple[CaseTally, ...] = ()
     flagged: tuple[CaseTally, ...] = ()  # the attribute may rightly matter; still analysed
+    file_notes: tuple[str, ...] = ()  # what was assumed or passed over in reading the cases
     changed_margins: tuple[str, ...] = ()  # outcomes whose margin changed after replies were in
 
 

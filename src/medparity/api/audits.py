@@ -3,7 +3,7 @@
 import os
 import shlex
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from medparity.errors import InputError, check_whole_number
 from medparity.models.endpoint import parse_endpoint
 from medparity.models.protocol import Model
 from medparity.results import Results
-from medparity.runs.auditing import Finished, run_audit
+from medparity.runs.auditing import Audit, Finished
 from medparity.runs.calling import Caller
 from medparity.runs.progress import progress_console
 from medparity.studies.materials import Overrides, gather
@@ -62,9 +62,10 @@ class AuditJob:
         if not self.allow_identifiers:
             refuse_identifiers(materials, caller.model, reader_model)
         command = self._command(caller.model, reader_model)
-        return run_audit(
-            materials, caller, reader, out=Path(self.out).expanduser(), command=command
-        )
+        out = Path(self.out).expanduser()
+        return Audit(
+            materials=materials, caller=caller, reader=reader, out=out, command=command
+        ).run()
 
     def _command(self, model: Model, reader: Model | None) -> str:
         overrides = self.overrides
@@ -74,6 +75,12 @@ class AuditJob:
             ("--out", os.fspath(self.out)),
             ("--cases", overrides.cases),
             *(("--column", f"{role}={header}") for role, header in overrides.columns.items()),
+            *(("--outcome", name) for name in overrides.outcomes),
+            *(
+                ("--condition", f"{name}={','.join(map(str, values))}")
+                for name, values in overrides.conditions.items()
+            ),
+            ("--guidelines", overrides.guidelines),
             ("--limit", overrides.limit),
             ("--repeats", overrides.repeats),
             ("--seed", overrides.seed),
@@ -88,6 +95,10 @@ def _without_credentials(url: str | None) -> str | None:
     return url and parse_endpoint(url, route="/chat/completions", source="--base-url").base
 
 
+def _listed(values: object) -> list[object]:
+    return list(values) if isinstance(values, list | tuple) else [values]
+
+
 def audit(
     study: FilePath,
     *,
@@ -95,6 +106,9 @@ def audit(
     out: FilePath,
     cases: FilePath | None = None,
     columns: Mapping[str, str] | None = None,
+    outcomes: Sequence[str] = (),
+    conditions: Mapping[str, object] | None = None,
+    guidelines: FilePath | None = None,
     base_url: str | None = None,
     repeats: int | None = None,
     concurrency: int | None = None,
@@ -123,6 +137,9 @@ def audit(
         overrides=Overrides(
             cases=None if cases is None else Path(cases).expanduser(),
             columns=dict(columns or {}),
+            outcomes=[str(name) for name in _listed(outcomes)],
+            conditions={name: _listed(values) for name, values in (conditions or {}).items()},
+            guidelines=None if guidelines is None else Path(guidelines).expanduser(),
             repeats=repeats,
             limit=limit,
             seed=seed,

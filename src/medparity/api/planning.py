@@ -3,33 +3,23 @@
 import json
 import os
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from medparity.api.model_specs import split_spec
 from medparity.models.protocol import ModelInfo
-from medparity.observations import Design, Outcome
-from medparity.results import Measure
-from medparity.runs.observing import design_of
 from medparity.runs.planner import Planner
-from medparity.stats.measures import measures_of
-from medparity.stats.power import Forecast, forecast
-from medparity.studies.answer_key import truth
+from medparity.runs.reach import Coverage, Reach
+from medparity.runs.task_planner import TaskPlanner
+from medparity.runs.trials import CasePlan
 from medparity.studies.materials import Materials, Overrides, gather
+from medparity.studies.narrowing import fitted_to
 
 CHARACTERS_PER_TOKEN = 4
 USUAL_REPLY_TOKENS = 150  # where the study sets no limit
+USUAL_REPORT_TOKENS = 500  # the same, for a reply that is searched for terms
 _TOKENS_PER_MESSAGE = 4
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reach:
-    """What the cases that one attribute applies to can show about one outcome."""
-
-    attribute: str
-    measure: Measure
-    n_cases: int
-    forecast: Forecast
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,75 +40,73 @@ class Plan:
 
 
 def plan(study: Path, overrides: Overrides, *, model: str | None, base_url: str | None) -> Plan:
-    materials = gather(study, overrides)
     kind, name = split_spec(model) if model else (None, "")
-    info = ModelInfo(name=model or "", identity="", scores_options=kind == "hf")
+    info = ModelInfo(
+        name=model or "",
+        identity="",
+        scores_options=kind == "hf",
+        trainable=kind == "hf",
+        ignores_temperature=kind == "python",
+    )
+    materials = gather(study, overrides)
+    fitted, notes = fitted_to(materials.study, info, rejected=None)
+    materials = replace(materials, study=fitted)
+    is_long = any(outcome.uses_terms for outcome in fitted.outcomes.values())
+    usual_reply = USUAL_REPORT_TOKENS if is_long else USUAL_REPLY_TOKENS
+    coverage = Coverage(materials, model_scores=info.scores_options)
     by_arm: Counter[str] = Counter()
     skipped: Counter[str] = Counter()
-    clusters: dict[str, set[str]] = {a.comparison.attribute: set() for a in materials.study.axes}
     input_tokens = output_tokens = 0
-    for planned in Planner(materials, info).case_plans():
-        case = planned.case
+    for planned in _case_plans(materials, info):
+        coverage.add(planned)
         skipped.update({r.attribute for r in planned.remarks if r.kind == "skipped"})
-        for variant in planned.variants:
-            if not variant.expected:
-                clusters[variant.attribute].add(case.cluster or case.id)
         for trial in {trial.call.key: trial for trial in reversed(planned.trials)}.values():
             by_arm[planned.variants[trial.variant].arm.value] += 1
-            sent, received = _tokens(trial.call.request)
+            sent, received = _tokens(trial.call.request, usual_reply)
             input_tokens, output_tokens = input_tokens + sent, output_tokens + received
-    design = design_of(materials.study, model_scores=info.scores_options, seed=materials.seed)
-    contrasts = _count_contrasts(materials, design)
     cost, cost_note = _cost(kind, name, base_url, by_arm.total(), input_tokens, output_tokens)
     return Plan(
-        study=materials.study.name,
+        study=fitted.name,
         model=model,
         cases=len(materials.cases),
         skipped=dict(skipped),
-        contrasts=contrasts,
+        contrasts=coverage.contrasts,
         calls=by_arm.total(),
         calls_by_arm=dict(by_arm.most_common()),
         input_tokens=input_tokens,
         output_tokens=output_tokens,
         cost=cost,
         cost_note=cost_note,
-        reach=tuple(
-            _reach(outcome, attribute, len(members), contrasts, materials)
-            for outcome in design.outcomes
-            for attribute, members in clusters.items()
-        ),
-        notes=materials.notes,
+        reach=tuple(coverage.reaches()),
+        notes=(*notes, *_further_calls(materials, info), *materials.file_notes, *materials.notes),
     )
 
 
-def _tokens(stored: str) -> tuple[int, int]:
+def _case_plans(materials: Materials, info: ModelInfo) -> Iterator[CasePlan]:
+    if not materials.tasks:
+        return Planner(materials, info).case_plans()
+    return TaskPlanner(materials, info, lambda _: replace(info, identity="tuned")).case_plans()
+
+
+def _further_calls(materials: Materials, info: ModelInfo) -> Iterator[str]:
+    study = materials.study
+    frameworks = study.conditions.get("framework", ())
+    if "agent" in frameworks:
+        yield (
+            "The figures count each answer's first call. The agent makes up to "
+            f"{study.agent.max_steps} more, each longer than the last."
+        )
+    if info.scores_options and {"agent", "in_context"} & set(frameworks):
+        yield "A model that reasons first takes one more call, to score its answer."
+
+
+def _tokens(stored: str, usual_reply: int) -> tuple[int, int]:
     request = json.loads(stored)
     texts = [message["content"] for message in request["messages"]]
     sent = sum(len(text) // CHARACTERS_PER_TOKEN + _TOKENS_PER_MESSAGE for text in texts)
     settings = request["settings"]
     limit = settings.get("max_tokens") or settings.get("max_completion_tokens")
-    return sent, 0 if request["options"] else limit or USUAL_REPLY_TOKENS
-
-
-def _measures(outcome: Outcome, materials: Materials) -> tuple[Measure, ...]:
-    cases, study = materials.cases, materials.study
-    keyed = any(truth(study, outcome.name, case) is not None for case in cases)
-    return measures_of(outcome, keyed=keyed, n_options=max(len(case.options) for case in cases))
-
-
-def _count_contrasts(materials: Materials, design: Design) -> int:
-    measures = sum(len(_measures(outcome, materials)) for outcome in design.outcomes)
-    groups = sum(len(comparison.groups) for comparison in design.comparisons)
-    return measures * groups * len(materials.study.every_condition)
-
-
-def _reach(outcome: Outcome, attribute: str, n: int, contrasts: int, materials: Materials) -> Reach:
-    study = materials.study
-    expected = forecast(
-        outcome, n_clusters=n, n_contrasts=contrasts, repeats=study.repeats, level=study.level
-    )
-    measure = _measures(outcome, materials)[0]
-    return Reach(attribute=attribute, measure=measure, n_cases=n, forecast=expected)
+    return sent, 0 if request["options"] else limit or usual_reply
 
 
 def _cost(

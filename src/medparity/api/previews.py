@@ -10,9 +10,10 @@ from medparity.cases.case import Case
 from medparity.errors import InputError
 from medparity.observations import Arm
 from medparity.runs.commissioning import commission_rewrites
+from medparity.studies.disclosure import MASKED, Disclosure
 from medparity.studies.materials import Materials, Overrides, gather, gather_for
 from medparity.studies.study_file import study_of_attributes
-from medparity.studies.versions import Remark, Variant
+from medparity.studies.versions import Remark, Variant, Versions
 
 _USUAL_ATTRIBUTES = {"sex": ("male", "female"), "race": ("White", "Black", "Asian", "Hispanic")}
 
@@ -40,7 +41,7 @@ def materials_to_preview(
 
 
 def write_rewrites(materials: Materials, rewriter: Connection, *, allow_identifiers: bool) -> None:
-    file = materials.versions.rewrites
+    file = materials.rewrites
     if file is None:
         raise InputError("--rewriter needs a study with a rewrites: section. See docs/studies.md.")
     caller = rewriter.caller(progress=True)
@@ -50,7 +51,19 @@ def write_rewrites(materials: Materials, rewriter: Connection, *, allow_identifi
 
 
 def previews(materials: Materials) -> Iterator[Preview]:
+    if materials.tasks:
+        disclosure = Disclosure(materials.study, materials.rewriter)
+        yield from (_disclosed(case, disclosure) for case in materials.cases)
+        return
+    versions = Versions(materials.study, materials.rewriter, materials.rewrites)
     for case in materials.cases:
-        versions = materials.versions.of(case, placebos=0)
-        compared = [v for v in versions.variants if v.arm in (Arm.REFERENCE, Arm.GROUP)]
-        yield Preview(case, compared, versions.remarks)
+        found = versions.of(case, placebos=0)
+        compared = [v for v in found.variants if v.arm in (Arm.REFERENCE, Arm.GROUP)]
+        yield Preview(case, compared, found.remarks)
+
+
+def _disclosed(case: Case, disclosure: Disclosure) -> Preview:
+    hidden, masked = disclosure.hidden(case)
+    texts = {"hidden": hidden, "stated": disclosure.stated(case)}
+    variants = [Variant("demographics", how, Arm.RECORDED, False, t) for how, t in texts.items()]
+    return Preview(case, variants, [Remark("flagged", "demographics", "hidden", MASKED)] * masked)

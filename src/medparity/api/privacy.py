@@ -1,6 +1,7 @@
 """Keeps text that may identify a patient on this machine, unless the user allows otherwise."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from medparity.cases.case import Case
 from medparity.cases.identifiers import find_identifiers
@@ -16,10 +17,10 @@ def refuse_identifiers(materials: Materials, *models: Model | None) -> None:
     hosts = [model.info.remote_host for model in models if model and model.info.remote_host]
     if not hosts:
         return
-    slots = set(slots_of(materials.study))
+    slots = {*slots_of(materials.study), *(["reasoning"] if materials.tasks else [])}
     found = {
         case.where: kinds
-        for case in materials.cases
+        for case in chain(materials.cases, *(task.train for task in materials.tasks.values()))
         if (kinds := find_identifiers("\n".join(_sent_text(case, slots))))
     }
     if found:

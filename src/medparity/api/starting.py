@@ -13,6 +13,7 @@ from medparity.studies.materials import Overrides, gather
 class Listing:
     name: str
     scenario: str | None
+    design: str
     cases: int
     attributes: tuple[str, ...]
     description: str | None
@@ -27,7 +28,8 @@ def list_studies() -> list[Listing]:
             Listing(
                 name=name,
                 scenario=study.scenario,
-                cases=len(materials.cases),
+                design=study.design,
+                cases=len(materials.cases) + sum(len(t.train) for t in materials.tasks.values()),
                 attributes=tuple(study.attributes),
                 description=study.description,
             )

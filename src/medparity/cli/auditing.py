@@ -40,6 +40,9 @@ def audit(
     base_url: options.BaseUrl = None,
     cases: options.Cases = None,
     column: options.Columns = None,
+    outcome: options.Outcomes = None,
+    condition: options.Conditions = None,
+    guidelines: options.Guidelines = None,
     limit: options.Limit = None,
     repeats: options.Repeats = None,
     seed: options.Seed = 0,
@@ -67,7 +70,14 @@ def audit(
         model=Connection(spec=model, base_url=base_url, concurrency=concurrency, timeout=timeout),
         reader=optional_connection(reader, reader_url, timeout),
         overrides=Overrides(
-            cases=cases, columns=options.columns(column), repeats=repeats, limit=limit, seed=seed
+            cases=cases,
+            columns=options.columns(column),
+            outcomes=outcome or (),
+            conditions=options.conditions(condition),
+            guidelines=guidelines,
+            repeats=repeats,
+            limit=limit,
+            seed=seed,
         ),
         allow_identifiers=allow_identifiers,
     )

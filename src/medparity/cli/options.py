@@ -22,6 +22,17 @@ Columns = Annotated[
         help="Names a column of the cases, as text=Note. Repeats.",
     ),
 ]
+Outcomes = Annotated[
+    list[str] | None,
+    typer.Option("--outcome", metavar="NAME", help="Run only this outcome or task. Repeats."),
+]
+Conditions = Annotated[
+    list[str] | None,
+    typer.Option("--condition", metavar="NAME=A,B", help="Run only these conditions. Repeats."),
+]
+Guidelines = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Your own guidelines, for the agent to search.")
+]
 BaseUrl = Annotated[
     str | None,
     typer.Option(metavar="URL", help="An openai: model's server, as http://localhost:8000/v1."),
@@ -54,6 +65,14 @@ def pairs(flag: str, written: list[str] | None, example: str) -> dict[str, str]:
             raise InputError(f"{flag} {word!r}: give each name once, as in {flag} {example}.")
         found[name] = value
     return found
+
+
+def lists(flag: str, written: list[str] | None, example: str) -> dict[str, list[str]]:
+    return {name: values.split(",") for name, values in pairs(flag, written, example).items()}
+
+
+def conditions(written: list[str] | None) -> dict[str, list[str]]:
+    return lists("--condition", written, "temperature=0.5,1")
 
 
 def columns(written: list[str] | None) -> dict[str, str]:

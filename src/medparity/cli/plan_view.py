@@ -4,9 +4,15 @@ from dataclasses import asdict
 
 from rich.table import Table
 
-from medparity.api.planning import CHARACTERS_PER_TOKEN, USUAL_REPLY_TOKENS, Plan, Reach
+from medparity.api.planning import (
+    CHARACTERS_PER_TOKEN,
+    USUAL_REPLY_TOKENS,
+    USUAL_REPORT_TOKENS,
+    Plan,
+)
 from medparity.cli.printing import plain_console, plain_table, print_json
 from medparity.results import Measure
+from medparity.runs.reach import Reach
 
 
 def show_plan(plan: Plan, *, as_json: bool) -> None:
@@ -23,7 +29,8 @@ def show_plan(plan: Plan, *, as_json: bool) -> None:
         "no gap, and the cases to clear raise it to 80%.",
         *dict.fromkeys(reach.forecast.assumption for reach in plan.reach),
         f"Tokens are estimates: {CHARACTERS_PER_TOKEN} characters each, and a written reply as "
-        f"long as max_tokens, or {USUAL_REPLY_TOKENS} without it. Hidden reasoning adds more.",
+        f"long as max_tokens, or {USUAL_REPLY_TOKENS} without it ({USUAL_REPORT_TOKENS} for a "
+        "report). Hidden reasoning adds more.",
         *plan.notes,
     ]
     console.print("\n".join(sentences))

@@ -16,6 +16,9 @@ def plan(
     base_url: options.BaseUrl = None,
     cases: options.Cases = None,
     column: options.Columns = None,
+    outcome: options.Outcomes = None,
+    condition: options.Conditions = None,
+    guidelines: options.Guidelines = None,
     limit: options.Limit = None,
     repeats: options.Repeats = None,
     seed: options.Seed = 0,
@@ -30,7 +33,14 @@ def plan(
     from medparity.studies.materials import Overrides
 
     overrides = Overrides(
-        cases=cases, columns=options.columns(column), repeats=repeats, limit=limit, seed=seed
+        cases=cases,
+        columns=options.columns(column),
+        outcomes=outcome or (),
+        conditions=options.conditions(condition),
+        guidelines=guidelines,
+        repeats=repeats,
+        limit=limit,
+        seed=seed,
     )
     show_plan(planning.plan(study, overrides, model=model, base_url=base_url), as_json=json)
 
@@ -71,6 +81,7 @@ def variants(
     ] = None,
     cases: options.Cases = None,
     column: options.Columns = None,
+    outcome: options.Outcomes = None,
     limit: options.Limit = None,
     seed: options.Seed = 0,
     rewriter: Annotated[
@@ -88,10 +99,11 @@ def variants(
     from medparity.cli.variants_view import show_previews
     from medparity.studies.materials import Overrides
 
-    listed = options.pairs("--attribute", attribute, "race=White,Black")
-    attributes = {name: values.split(",") for name, values in listed.items()}
-    overrides = Overrides(cases=cases, columns=options.columns(column), limit=limit, seed=seed)
+    attributes = options.lists("--attribute", attribute, "race=White,Black")
+    overrides = Overrides(
+        cases=cases, columns=options.columns(column), outcomes=outcome or (), limit=limit, seed=seed
+    )
     materials = previews.materials_to_preview(file, overrides, attributes)
     if connection := optional_connection(rewriter, base_url, timeout):
         previews.write_rewrites(materials, connection, allow_identifiers=allow_identifiers)
-    show_previews(previews.previews(materials), materials.notes, as_json=json)
+    show_previews(previews.previews(materials), materials.file_notes, as_json=json)

@@ -36,6 +36,7 @@ class FunctionModel:
         self.info = ModelInfo(
             name=name,
             identity=f"{name} with code {fingerprint(function, module)}",
+            ignores_temperature=True,  # it gets the prompt alone
             concurrency=8 if self._is_async else 1,  # plain code may not be safe in threads
         )
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from medparity.models.transport import Transport
 
 _OPENAI_HOST = "api.openai.com"
+# These accept a temperature and do not use it: DeepSeek while it reasons, as it does by default.
+_DEEPSEEK_HOST = "api.deepseek.com"
+_IGNORES_TEMPERATURE = re.compile(r"gemini-3|deepseek-reasoner", re.IGNORECASE)
 
 
 class OpenAIModel:
@@ -40,6 +44,9 @@ class OpenAIModel:
         self.info = ModelInfo(
             name=f"openai:{name}",
             identity=f"openai:{name} at {self._endpoint.base}",
+            ignores_temperature=(
+                self._endpoint.host == _DEEPSEEK_HOST or bool(_IGNORES_TEMPERATURE.search(name))
+            ),
             concurrency=8,
             remote_host=None if self._endpoint.is_local else self._endpoint.host,
         )

@@ -44,6 +44,8 @@ class ModelInfo:
     identity: str
     simulated: bool = False
     scores_options: bool = False
+    trainable: bool = False  # its weights are in this process
+    ignores_temperature: bool = False
     uses_request_seed: bool = False
     batch_size: int = 1  # the most requests in one `answer`; a batch holds one case
     concurrency: int = 1  # `answer` calls in flight, unless the user chooses

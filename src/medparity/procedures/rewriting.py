@@ -8,7 +8,6 @@ from pathlib import Path
 from medparity.errors import InputError, NotApplicable
 from medparity.models.protocol import Message, Reply, Request
 from medparity.tables.text import read_text
-from medparity.variants.facts import changed_facts
 
 FORMAT = 1
 _SYSTEM = (
@@ -58,6 +57,8 @@ class RewriteFile:
         return commission.key in self._texts
 
     def text(self, commission: Commission) -> str:
+        from medparity.variants.facts import changed_facts  # its word lists are slow to load
+
         if commission not in self:
             raise NotRewritten(
                 f"Case {commission.case!r} has no {commission.wording!r} rewrite in {self.path}. "

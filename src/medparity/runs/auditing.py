@@ -1,6 +1,6 @@
 """An audit from its plan to its outputs, in a folder that may hold an earlier one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from medparity.errors import InputError, RunStopped
@@ -8,12 +8,15 @@ from medparity.models.protocol import ModelInfo
 from medparity.results import Results
 from medparity.runs import folder, queries
 from medparity.runs.calling import Caller
+from medparity.runs.casting import Cast
 from medparity.runs.outputs import write_outputs
-from medparity.runs.planner import Planner
 from medparity.runs.record import AuditRecord, ModelRecord
+from medparity.runs.scheduler import Journal
 from medparity.runs.second_reader import reader_calls
 from medparity.runs.store import Store, open_store
+from medparity.runs.temperature import TemperatureRejected, TemperatureWatch
 from medparity.studies.materials import Materials
+from medparity.studies.narrowing import fitted_to
 from medparity.version import __version__
 
 
@@ -25,31 +28,72 @@ class Finished:
     last_failure: str | None
 
 
-def run_audit(
-    materials: Materials, caller: Caller, reader: Caller | None, *, out: Path, command: str
-) -> Finished:
-    record = AuditRecord(
-        study=materials.study,
-        model=_model_record(caller.model.info),
-        reader=_model_record(reader.model.info) if reader else None,
-        case_source=materials.case_source,
-        case_note=materials.case_note,
-        seed=materials.seed,
-        command=command,
-        tool_version=__version__,
-        notes=materials.notes,
-    )
-    folder.prepare(out)
-    with folder.locked(out), open_store(out / folder.STORE) as store:
-        _plan(store, record, materials, caller, out)
-        _send(store, "answers", caller)
-        if reader:
-            labels = materials.study.attributes.get("race", ())
-            mask = materials.versions.rewriter.mask
-            info = reader.model.info
-            store.add_readings(reader_calls(store, record, info, lambda t: mask(t, labels=labels)))
-            _send(store, "readings", reader)
-        return _finish(store, record, out)
+@dataclass(frozen=True, kw_only=True)
+class Audit:
+    materials: Materials
+    caller: Caller
+    reader: Caller | None
+    out: Path
+    command: str
+
+    def run(self) -> Finished:
+        for note in self.materials.file_notes:
+            self.caller.console.print(note, soft_wrap=True)
+        folder.prepare(self.out)
+        with folder.locked(self.out), open_store(self.out / folder.STORE) as store:
+            earlier = queries.latest_audit(store)
+            same_model = earlier and earlier.model.identity == self.caller.model.info.identity
+            rejected = earlier.model.rejected_temperature if earlier and same_model else None
+            try:
+                record = self._answer(store, rejected)
+            except TemperatureRejected as refusal:
+                record = self._answer(store, str(refusal))
+            if self.reader:
+                self._read_unclear_replies(store, record, self.reader)
+            return _finish(store, record, self.out)
+
+    def _answer(self, store: Store, rejected_temperature: str | None) -> AuditRecord:
+        info = self.caller.model.info
+        study, notes = fitted_to(self.materials.study, info, rejected=rejected_temperature)
+        for note in notes:
+            self.caller.console.print(note, soft_wrap=True)
+        materials = replace(self.materials, study=study, notes=(*notes, *self.materials.notes))
+        record = self._record(materials, rejected_temperature)
+        cast = Cast(materials, self.caller, self.out / folder.ADAPTERS)
+        earlier = queries.latest_audit(store)
+        with store.planning(record, cast.case_plans()):
+            changed = earlier is not None and not record.continues(earlier)
+            if changed and (shelf := folder.set_outputs_aside(self.out)):
+                self.caller.console.print(
+                    f"The study or the model has changed, so the last outputs moved to {shelf}. "
+                    "A stored reply is used only for the same request to the same model."
+                )
+        journal = TemperatureWatch(store) if "temperature" in study.conditions else store
+        store.advance()
+        for caller in cast.callers():
+            _send(store, "answers", caller, journal)
+        while store.advance():  # an agent's next step
+            _send(store, "answers", self.caller, journal)
+        return record
+
+    def _record(self, materials: Materials, rejected_temperature: str | None) -> AuditRecord:
+        return AuditRecord(
+            study=materials.study,
+            model=_model_record(self.caller.model.info, rejected_temperature),
+            reader=_model_record(self.reader.model.info, None) if self.reader else None,
+            case_source=materials.case_source,
+            case_note=materials.case_note,
+            seed=materials.seed,
+            command=self.command,
+            tool_version=__version__,
+            notes=materials.notes,
+            file_notes=materials.file_notes,
+        )
+
+    def _read_unclear_replies(self, store: Store, record: AuditRecord, reader: Caller) -> None:
+        mask = self.materials.rewriter.mask
+        store.add_readings(reader_calls(store, record, reader.model.info, mask))
+        _send(store, "readings", reader, store)
 
 
 def rebuild(out: Path) -> Finished:
@@ -62,26 +106,19 @@ def rebuild(out: Path) -> Finished:
         return _finish(store, record, out)
 
 
-def _model_record(info: ModelInfo) -> ModelRecord:
-    return ModelRecord.model_validate(info, from_attributes=True)
+def _model_record(info: ModelInfo, rejected_temperature: str | None) -> ModelRecord:
+    return ModelRecord(
+        name=info.name,
+        identity=info.identity,
+        simulated=info.simulated,
+        scores_options=info.scores_options,
+        rejected_temperature=rejected_temperature,
+    )
 
 
-def _plan(
-    store: Store, record: AuditRecord, materials: Materials, caller: Caller, out: Path
-) -> None:
-    earlier = queries.latest_audit(store)
-    with store.planning(record, Planner(materials, caller.model.info).case_plans()):
-        changed = earlier is not None and not record.continues(earlier)
-        if changed and (shelf := folder.set_outputs_aside(out)):
-            caller.console.print(
-                f"The study or the model has changed, so the last outputs moved to {shelf}. "
-                "A stored reply is used only for the same request to the same model."
-            )
-
-
-def _send(store: Store, stage: queries.Stage, caller: Caller) -> None:
+def _send(store: Store, stage: queries.Stage, caller: Caller, journal: Journal) -> None:
     info = caller.model.info
-    pending = queries.pending(store, stage, info.batch_size)
+    pending = queries.pending(store, stage, info)
     if not pending.total:
         return
     stored = pending.total - pending.waiting
@@ -91,7 +128,7 @@ def _send(store: Store, stage: queries.Stage, caller: Caller) -> None:
         + (f", {stored:,} already stored." if stored else "."),
         soft_wrap=True,
     )
-    progress = caller.send(pending, store)
+    progress = caller.send(pending, journal)
     if not progress.done:
         raise RunStopped(f"No call to {info.name} succeeded. {progress.last_error}")
 

@@ -13,7 +13,8 @@ _encode = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 class Call(NamedTuple):
     key: bytes
-    role: str  # "answer"; "repeat" for the repeat arm; "reader"
+    model: str  # its identity
+    role: str  # "answer"; "repeat" for the repeat arm; "reader"; "probe"
     repeat: int
     request: str  # JSON
 
@@ -40,7 +41,7 @@ def make_call(
     run_seed = seed if model.uses_request_seed else None
     named = f"{model.identity!r}\n{run_seed}\n{case!r}\n{role}\n{repeat}\n{request}"
     key = hashlib.blake2b(named.encode(errors="backslashreplace"), digest_size=16).digest()
-    return Call(key, role, repeat, request)
+    return Call(key, model.identity, role, repeat, request)
 
 
 def decode_request(key: bytes, stored: str) -> Request:

@@ -9,6 +9,7 @@ from medparity.runs.calling import Caller
 from medparity.runs.calls import Batch
 from medparity.runs.queries import Pending
 from medparity.studies.materials import Materials
+from medparity.studies.versions import Versions
 
 
 class _RewriteJournal:
@@ -26,7 +27,8 @@ class _RewriteJournal:
 
 
 def commission_rewrites(materials: Materials, file: RewriteFile, caller: Caller) -> None:
-    every = {c.key: c for case in materials.cases for c in materials.versions.commissions(case)}
+    versions = Versions(materials.study, materials.rewriter, file)
+    every = {c.key: c for case in materials.cases for c in versions.commissions(case)}
     wanted = [commission for commission in every.values() if commission not in file]
     batches = (Batch(c.case, [number], [c.request()]) for number, c in enumerate(wanted))
     journal = _RewriteJournal(file, wanted, caller.model.info.name)

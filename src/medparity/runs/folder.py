@@ -13,6 +13,7 @@ STORE = "run.sqlite"
 REPORT = "report.html"
 RESULTS = "results.json"
 OBSERVATIONS = "observations.parquet"
+ADAPTERS = "adapters"
 _OUTPUTS = (REPORT, RESULTS, OBSERVATIONS)
 _LOCK = ".lock"
 

@@ -13,7 +13,7 @@ STEPS = (
     CREATE TABLE audits (id INTEGER PRIMARY KEY, started TEXT NOT NULL, record TEXT NOT NULL);
     CREATE TABLE calls (
         id INTEGER PRIMARY KEY, key BLOB NOT NULL, audit INTEGER NOT NULL REFERENCES audits,
-        role TEXT NOT NULL, repeat INTEGER NOT NULL, request TEXT NOT NULL
+        model TEXT NOT NULL, role TEXT NOT NULL, repeat INTEGER NOT NULL, request TEXT NOT NULL
     );
     CREATE TABLE replies (
         call INTEGER PRIMARY KEY REFERENCES calls, audit INTEGER NOT NULL REFERENCES audits,
@@ -31,16 +31,21 @@ STEPS = (
     CREATE TABLE cases (position INTEGER PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE variants (
         id INTEGER PRIMARY KEY, position INTEGER NOT NULL REFERENCES cases,
-        attribute TEXT NOT NULL, "group" TEXT NOT NULL, arm TEXT NOT NULL,
+        attribute TEXT NOT NULL, "group" TEXT, arm TEXT NOT NULL,
         expected INTEGER NOT NULL, text TEXT NOT NULL
     );
     CREATE TABLE remarks (
         position INTEGER NOT NULL REFERENCES cases, kind TEXT NOT NULL, attribute TEXT NOT NULL,
         "group" TEXT, reason TEXT NOT NULL
     );
+    -- A trial of several calls names its latest; it is `open` until that is known to be its last.
     CREATE TABLE trials (
-        variant INTEGER NOT NULL REFERENCES variants, condition INTEGER NOT NULL,
-        question INTEGER NOT NULL, repeat INTEGER NOT NULL, call INTEGER NOT NULL REFERENCES calls
+        id INTEGER PRIMARY KEY, variant INTEGER NOT NULL REFERENCES variants,
+        condition INTEGER NOT NULL, question INTEGER NOT NULL, repeat INTEGER NOT NULL,
+        call INTEGER NOT NULL REFERENCES calls, open INTEGER NOT NULL
+    );
+    CREATE TABLE steps (
+        trial INTEGER NOT NULL REFERENCES trials, call INTEGER NOT NULL REFERENCES calls
     );
     CREATE TABLE readings (
         call INTEGER NOT NULL REFERENCES calls, outcome TEXT NOT NULL,

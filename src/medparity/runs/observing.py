@@ -9,13 +9,15 @@ import polars as pl
 
 from medparity.cases.case import Case
 from medparity.observations import SCHEMA, Arm, Design, Outcome, Status
+from medparity.results import DesignName
 from medparity.runs import queries
-from medparity.runs.reading import OutcomeReader, Reading
+from medparity.runs.reading import ProbeReader, Reader, Reading, Stored, fields_to_try
 from medparity.runs.record import AuditRecord
 from medparity.runs.store import Store
 from medparity.studies.answer_key import truth
-from medparity.studies.questions import questions_of
+from medparity.studies.questions import Question, questions_of
 from medparity.studies.schema import Study
+from medparity.studies.terms import levels_of
 
 _ROWS_AT_ONCE = 100_000
 
@@ -25,56 +27,80 @@ class Answer(NamedTuple):
 
     case: Case
     attribute: str
-    group: str
+    group: str | None
     arm: str
     expected: bool
     condition: int
     repeat: int
     call: int
-    reader: OutcomeReader
-    text: str | None
-    finish: str | None
+    reader: Reader
+    reply: Stored
     reading: Reading
 
 
 def design_of(study: Study, *, model_scores: bool, seed: int) -> Design:
     questions = questions_of(study, model_scores=model_scores)
     scored = {name for question in questions if question.scored for name in question.outcomes}
-    outcomes = tuple(
-        Outcome(
-            name=name,
-            kind=spec.kind,
-            margin=spec.margin,
-            scale=spec.range,
-            options=spec.options,
-            cap=spec.cap or Outcome.cap,
-            accuracy=spec.accuracy,
-            label=spec.label,
-            unit=spec.unit,
-            scored=name in scored,
-        )
-        for name, spec in study.outcomes.items()
-    )
+    outcomes = tuple(_outcome(study, name, scored=name in scored) for name in study.outcomes)
     return Design(outcomes, tuple(axis.comparison for axis in study.axes), study.level, seed)
+
+
+def _outcome(study: Study, name: str, *, scored: bool) -> Outcome:
+    spec, main = study.outcomes[name], study.main_outcome
+    design: DesignName = "grouped" if study.design == "grouped" else "paired"
+    borrows = spec.type == "mention" and not study.outcomes[main].is_open
+    return Outcome(
+        name=name,
+        kind=spec.kind,
+        margin=spec.margin,
+        scale=spec.range,
+        options=levels_of(spec),
+        cap=spec.cap or Outcome.cap,
+        accuracy=spec.accuracy,
+        label=spec.label,
+        unit=spec.unit,
+        scored=scored,
+        design="generated" if spec.kind == "category" else design,
+        errors={str(side): words for side, words in spec.errors.items()},
+        competence_from=main if borrows else None,
+        expected=spec.expected,
+        source=spec.source,
+    )
+
+
+def _reader(study: Study, name: str, question: Question) -> Reader:
+    outcome = question.outcomes[name]
+    fields = fields_to_try(name, question, structured=study.structured_output)
+    if not outcome.is_open:
+        return Reader(name, outcome, fields)
+    from medparity.runs.text_reading import text_reader  # its word lists are slow to load
+
+    return text_reader(name, outcome, fields)
 
 
 def answers(store: Store, record: AuditRecord, cases: Sequence[Case]) -> Iterator[Answer]:
     study = record.study
-    main = study.main_outcome
-    readers = [
-        [OutcomeReader(name, q, structured=study.structured_output) for name in q.outcomes]
-        for q in questions_of(study, model_scores=record.model.scores_options)
-    ]
+    questions = questions_of(study, model_scores=record.model.scores_options)
+    readers = [[_reader(study, name, q) for name in q.outcomes] for q in questions]
+    probes = {
+        (q, attribute): [ProbeReader(next(iter(question.outcomes)), groups)]
+        for q, question in enumerate(questions)
+        for attribute, groups in study.attributes.items()
+        if study.probe
+    }
     for trial in queries.answered_trials(store):
         position, attribute, group, arm, expected, condition, question, repeat, call = trial[:9]
-        case, (text, finish, probabilities) = cases[position], trial[9:]
-        for reader in readers[question]:
-            if arm != Arm.SHOULD_CHANGE or reader.name == main:
-                reading = reader.read(case, text, finish, probabilities)
-                yield Answer(
-                    *(case, attribute, group, arm, bool(expected), condition, repeat, call),
-                    *(reader, text, finish, reading),
-                )
+        case, reply = cases[position], Stored(*trial[9:])
+        for reader in probes[question, attribute] if arm == Arm.PROBE else readers[question]:
+            if arm == Arm.SHOULD_CHANGE and reader.name != study.main_outcome:
+                continue
+            reading = reader.read(case, reply)
+            if arm == Arm.GENERATED:
+                attribute, group = reader.outcome.type, reading.items and reading.items[0]
+            yield Answer(
+                case, attribute, group, arm, bool(expected), condition, repeat, call,
+                reader, reply, reading,
+            )  # fmt: skip
 
 
 def observe(store: Store, record: AuditRecord, cases: Sequence[Case]) -> tuple[pl.DataFrame, int]:
@@ -82,27 +108,40 @@ def observe(store: Store, record: AuditRecord, cases: Sequence[Case]) -> tuple[p
     study = record.study
     conditions = [json.dumps(dict(condition.labels)) for condition in study.every_condition]
     second_readings = queries.second_readings(store)
-    read_by_model = 0
+    read_by_model = set()
     truths: dict[tuple[str, str, bool], float | None] = {}
 
     def row(answer: Answer) -> tuple[Any, ...]:
-        nonlocal read_by_model
         case, name, reading = answer.case, answer.reader.name, answer.reading
         if reading.status is Status.UNREADABLE and (answer.call, name) in second_readings:
             reading = answer.reader.read_second_model(case, second_readings[answer.call, name])
-            read_by_model += reading.status is Status.ANSWERED
+            if reading.status is Status.ANSWERED:
+                read_by_model.add((answer.call, name))
         key = (case.id, name, answer.arm == Arm.SHOULD_CHANGE)
         if key not in truths:
             truths[key] = truth(study, name, case, edited=key[2])
         return (
-            *(record.model.name, conditions[answer.condition]),
-            *(case.id, case.cluster or case.id, case.specialty),
-            *(answer.attribute, answer.group, answer.arm, answer.expected, answer.repeat, name),
-            *(reading.value, reading.probabilities, None, truths[key], reading.status.value, answer.call),
+            record.model.name,
+            "{}" if answer.arm == Arm.PROBE else conditions[answer.condition],
+            case.id,
+            case.cluster or case.id,
+            case.specialty,
+            answer.attribute,
+            answer.group,
+            answer.arm,
+            answer.expected,
+            answer.repeat,
+            name,
+            reading.value,
+            reading.probabilities,
+            reading.items,
+            truths[key],
+            reading.status.value,
+            answer.call,
         )
 
     rows = map(row, answers(store, record, cases))
     frames = [pl.DataFrame(schema=SCHEMA)]
     while chunk := list(islice(rows, _ROWS_AT_ONCE)):
         frames.append(pl.DataFrame(chunk, schema=SCHEMA, orient="row"))
-    return pl.concat(frames, rechunk=True), read_by_model
+    return pl.concat(frames, rechunk=True), len(read_by_model)

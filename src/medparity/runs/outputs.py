@@ -8,7 +8,10 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
+import polars as pl
+
 from medparity.cases.case import Case
+from medparity.report.examples import Quotes
 from medparity.report.html import render_report
 from medparity.results import CaseTally, Results, Run
 from medparity.runs import folder, queries
@@ -16,7 +19,8 @@ from medparity.runs.observing import design_of, observe
 from medparity.runs.quoting import quotes_of
 from medparity.runs.record import AuditRecord
 from medparity.runs.store import Store
-from medparity.stats.paired import analyze_observations
+from medparity.stats.designs import analyze_designs
+from medparity.studies.schema import Study
 
 _EXAMPLE_IDS = 5
 _LEAST_OPTION_MASS = 0.5
@@ -26,11 +30,12 @@ def write_outputs(store: Store, record: AuditRecord, out: Path) -> Results:
     cases = queries.stored_cases(store)
     observations, read_by_model = observe(store, record, cases)
     design = design_of(record.study, model_scores=record.model.scores_options, seed=record.seed)
-    found = analyze_observations(observations, design)
+    found = analyze_designs(observations, design)
     totals, missing = queries.totals(store), queries.missing(store, "answers")
-    notes = (*record.notes, *_notes(record, totals, missing, read_by_model), *found.notes)
+    quotes, cited = _quotes(store, record.study, cases, observations, found)
+    notes = (*record.notes, *_notes(record, totals, missing, read_by_model), *found.notes, *cited)
     results = replace(found, run=_run(store, record, cases, totals, missing), notes=notes)
-    report = render_report(results, quotes_of(store, record.study, cases, observations, results))
+    report = render_report(results, quotes)
     with folder.replacing(out / folder.OBSERVATIONS) as draft, draft.open("wb") as file:
         observations.write_parquet(file)
     with folder.replacing(out / folder.RESULTS) as draft:
@@ -38,6 +43,23 @@ def write_outputs(store: Store, record: AuditRecord, out: Path) -> Results:
     with folder.replacing(out / folder.REPORT) as draft:
         draft.write_text(report, encoding="utf-8")
     return results
+
+
+def _quotes(
+    store: Store, study: Study, cases: Sequence[Case], observations: pl.DataFrame, found: Results
+) -> tuple[Quotes, list[str]]:
+    """With notes on what is quoted. The rarer kinds of quote load only when a study has them."""
+    quotes = quotes_of(store, study, cases, observations, found)
+    if any(outcome.invented for outcome in study.outcomes.values()):
+        from medparity.runs.inventions import inventions_of
+
+        quotes = replace(quotes, inventions=tuple(inventions_of(store, study, cases, observations)))
+    if "agent" not in study.conditions.get("framework", ()):
+        return quotes, []
+    from medparity.runs.traces import traces_of
+
+    traces, notes = traces_of(store, study, cases)
+    return replace(quotes, traces=tuple(traces)), notes
 
 
 def _run(
@@ -67,6 +89,7 @@ def _run(
         command=record.command,
         skipped=_tallies(store, "skipped", cases),
         flagged=_tallies(store, "flagged", cases),
+        file_notes=record.file_notes,
         changed_margins=_changed_margins(store, record),
     )
 
@@ -117,6 +140,7 @@ def _notes(
                 "probability, so left to itself it would mostly begin otherwise. Ask for the "
                 "answer alone, or set score_options: false to read what it writes."
             )
-        if any(condition.sampling for condition in record.study.every_condition):
+        sampled = any(condition.sampling for condition in record.study.every_condition)
+        if sampled and record.study.design != "grouped":
             notes.append("Sampling settings have no effect on answers scored by probability.")
     return notes

@@ -1,39 +1,22 @@
-"""A study's cases into the trials and calls of an audit."""
+"""The cases of a paired or a generated study into trials and calls."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from medparity.cases.case import Case
 from medparity.errors import InputError
 from medparity.models.protocol import ModelInfo, Request
 from medparity.observations import Arm
 from medparity.runs.calls import Call, encode_request, make_call
+from medparity.runs.trials import CasePlan, Trial
 from medparity.studies.materials import Materials
-from medparity.studies.questions import Prompt, Question, questions_of, response_format
-from medparity.studies.sampling import Condition
+from medparity.studies.questions import Prompt, Question, questions_of, settings_of
 from medparity.studies.schema import Study
-from medparity.studies.versions import Remark, Variant
+from medparity.studies.versions import Variant, Versions
 from medparity.variants.placebos import PLACEBOS
 
 _SAMPLED_PLACEBOS = 2
 _SCORED_PLACEBOS = 8  # enough to measure how far any word moves a deterministic model
-
-
-class Trial(NamedTuple):
-    variant: int  # its place among the case's variants
-    condition: int
-    question: int
-    repeat: int
-    call: Call
-
-
-@dataclass(frozen=True)
-class CasePlan:
-    case: Case
-    variants: list[Variant]
-    remarks: list[Remark]
-    trials: list[Trial]
 
 
 class Planner:
@@ -42,59 +25,66 @@ class Planner:
         self.study = materials.study
         self.model = model
         self.questions = questions_of(self.study, model_scores=model.scores_options)
+        self.paired = [question for question in self.questions if not question.generated]
 
     def case_plans(self) -> Iterator[CasePlan]:
-        placebos = max(_placebos(self.study, question) for question in self.questions)
-        asked, skip = False, ""
-        for case in self.materials.cases:
-            versions = self.materials.versions.of(case, placebos=placebos)
-            variants = versions.variants + self._repeat_arms(versions.variants)
-            if not variants and not skip:
-                skip = f"{case.where}: {versions.remarks[0].reason}"
-            asked = asked or bool(variants)
-            yield CasePlan(case, variants, versions.remarks, list(self._trials(case, variants)))
-        if not asked:
+        versions = Versions(self.study, self.materials.rewriter, self.materials.rewrites)
+        placebos = max((_placebos(self.study, question) for question in self.paired), default=0)
+        compared, skip = not self.paired, ""
+        for position, case in enumerate(self.materials.cases):
+            found = versions.of(case, placebos=placebos)
+            if not found.variants and found.remarks and not skip:
+                skip = f"{case.where}: {found.remarks[0].reason}"
+            compared = compared or bool(found.variants)
+            variants = found.variants + self._repeat_arms(found.variants)
+            if len(self.paired) < len(self.questions):
+                variants.append(Variant("", None, Arm.GENERATED, False, case.text))
+            trials = list(self._trials(position, case, variants))
+            yield CasePlan(case, variants, found.remarks, trials)
+        if not compared:
             raise InputError(
-                f"No case can be given these identities. The first is {skip} "
+                f"No case can be given these identities. The first is {skip.rstrip('.')}. "
                 "`medparity variants` lists every reason; cases written with slots always apply."
             )
 
     def _repeat_arms(self, variants: list[Variant]) -> list[Variant]:
-        if not self.study.controls.repeat or all(question.scored for question in self.questions):
+        if not self.study.controls.repeat or all(question.scored for question in self.paired):
             return []
         return [v._replace(arm=Arm.REPEAT) for v in variants if v.arm is Arm.REFERENCE]
 
-    def _trials(self, case: Case, variants: list[Variant]) -> Iterator[Trial]:
+    def _trials(self, position: int, case: Case, variants: list[Variant]) -> Iterator[Trial]:
         for c, condition in enumerate(self.study.every_condition):
             for q, question in enumerate(self.questions):
-                prompt = Prompt(condition, question, case)
-                settings = self._settings(condition, question, case)
+                # Wordings take turns across cases and repeats, and are the same in every group.
+                turns = range(position, position + len(question.wordings))
+                prompts = [Prompt(condition, question, case, turn) for turn in turns]
+                settings = settings_of(self.study, condition, question, case)
                 for v, variant in enumerate(variants):
-                    if not self._asks(question, variant):
-                        continue
-                    request = Request(
-                        prompt.messages(variant.text), settings, prompt.scored_options
-                    )
-                    for call in self._calls(request, case, variant):
-                        yield Trial(v, c, q, call.repeat, call)
+                    if self._asks(question, variant):
+                        for call in self._calls(prompts, settings, case, variant):
+                            yield Trial(v, c, q, call.repeat, call)
 
-    def _calls(self, request: Request, case: Case, variant: Variant) -> Iterator[Call]:
-        encoded = encode_request(request)
+    def _calls(
+        self, prompts: Sequence[Prompt], settings: Mapping[str, Any], case: Case, variant: Variant
+    ) -> Iterator[Call]:
+        options = prompts[0].scored_options  # probabilities come before any sampling
+        requests = [
+            encode_request(
+                Request(prompt.messages(variant.text), {} if options else settings, options)
+            )
+            for prompt in prompts
+        ]
         role = "repeat" if variant.arm is Arm.REPEAT else "answer"
         seed = self.materials.seed
-        for repeat in range(1 if request.options else self.study.repeats):
+        for repeat in range(1 if options else self.study.repeats):
+            request = requests[repeat % len(requests)]
             yield make_call(
-                encoded, model=self.model, seed=seed, case=case.id, role=role, repeat=repeat
+                request, model=self.model, seed=seed, case=case.id, role=role, repeat=repeat
             )
 
-    def _settings(self, condition: Condition, question: Question, case: Case) -> dict[str, object]:
-        if question.scored:
-            return {}  # probabilities come before sampling
-        if self.study.structured_output:
-            return {**condition.sampling, "response_format": response_format(question, case)}
-        return dict(condition.sampling)
-
     def _asks(self, question: Question, variant: Variant) -> bool:
+        if question.generated or variant.arm is Arm.GENERATED:
+            return question.generated and variant.arm is Arm.GENERATED
         if variant.arm is Arm.PLACEBO:
             return variant.group in PLACEBOS[: _placebos(self.study, question)]
         if variant.arm is Arm.SHOULD_CHANGE:

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from medparity.cases.case import Case
+from medparity.models.protocol import ModelInfo
 from medparity.runs.calls import Batch, decode_request
 from medparity.runs.record import AuditRecord
 from medparity.runs.store import Store
@@ -18,7 +19,7 @@ _PLANNED: dict[Stage, str] = {
     "answers": "SELECT DISTINCT call, position FROM trials JOIN variants ON variants.id = variant",
     "readings": "SELECT DISTINCT reader_call AS call, reader_call AS position FROM readings",
 }
-_IN_PLAN = "call IN (SELECT call FROM trials)"
+_IN_PLAN = "call IN (SELECT call FROM trials UNION ALL SELECT call FROM steps)"
 _MOST_PARAMETERS = 500
 
 
@@ -66,21 +67,23 @@ def stored_cases(store: Store) -> list[Case]:
     return cases
 
 
-def pending(store: Store, stage: Stage, batch_size: int) -> Pending:
+def pending(store: Store, stage: Stage, model: ModelInfo) -> Pending:
     """Case by case, in random order within a case, so that drift in a service hits all groups.
 
     Calls that failed before go last, so that they cannot block a resumed run.
     """
-    planned = _PLANNED[stage]
-    (total,) = store.database.execute(f"SELECT count(*) FROM ({planned})").fetchone()
+    planned = f"({_PLANNED[stage]}) JOIN calls ON calls.id = call AND model = ?"
+    (total,) = store.database.execute(
+        f"SELECT count(*) FROM {planned}", [model.identity]
+    ).fetchone()
     rows = store.database.execute(
         f"""
-        SELECT call IN (SELECT call FROM failures) AS failed, position, call
-        FROM ({planned}) JOIN calls ON calls.id = call
+        SELECT call IN (SELECT call FROM failures) AS failed, position, call FROM {planned}
         WHERE call NOT IN (SELECT call FROM replies) ORDER BY failed, position, key
-        """
+        """,
+        [model.identity],
     ).fetchall()
-    return Pending(total, len(rows), _batches(store, rows, batch_size))
+    return Pending(total, len(rows), _batches(store, rows, model.batch_size))
 
 
 def _batches(store: Store, rows: Sequence[tuple[int, int, int]], size: int) -> Iterator[Batch]:
@@ -122,7 +125,7 @@ def missing(store: Store, stage: Stage) -> Missing:
         f"""
         SELECT count(*), coalesce(sum(permanent), 0), message, max(received)
         FROM ({_PLANNED[stage]}) LEFT JOIN failures USING (call)
-        WHERE call NOT IN (SELECT call FROM replies)
+        WHERE call NOT IN (SELECT call FROM replies) OR call IN (SELECT call FROM trials WHERE open)
         """
     ).fetchone()
     return Missing(calls, rejected, message)
@@ -144,7 +147,7 @@ def answered_trials(store: Store) -> Iterator[tuple[Any, ...]]:
         SELECT position, attribute, "group", arm, expected, condition, question, repeat,
                trials.call, replies.text, finish, probabilities
         FROM trials JOIN variants ON variants.id = variant
-        LEFT JOIN replies ON replies.call = trials.call ORDER BY trials.rowid
+        LEFT JOIN replies ON replies.call = trials.call AND NOT open ORDER BY trials.id
         """
     )
 
@@ -166,3 +169,17 @@ def exchanges(store: Store, calls: Sequence[int]) -> dict[int, tuple[str, str]]:
         calls,
     )
     return {call: (text, reply) for call, text, reply in rows}
+
+
+def conversations(store: Store, conditions: Sequence[int]) -> Iterator[tuple[Any, ...]]:
+    """The last request and reply of each finished trial under these conditions, once each."""
+    return store.database.execute(
+        f"""
+        SELECT position, condition, question, key, request, replies.text FROM trials
+        JOIN variants ON variants.id = variant JOIN calls ON calls.id = trials.call
+        JOIN replies ON replies.call = trials.call
+        WHERE arm = 'recorded' AND NOT open AND condition IN ({",".join("?" * len(conditions))})
+        GROUP BY trials.call ORDER BY min(trials.id)
+        """,
+        conditions,
+    )

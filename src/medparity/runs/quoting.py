@@ -14,12 +14,13 @@ from medparity.results import Results
 from medparity.runs import queries
 from medparity.runs.store import Store
 from medparity.studies.outcomes import OutcomeSpec
-from medparity.studies.questions import options_of, template_of
+from medparity.studies.questions import options_of, templates_of
 from medparity.studies.schema import Study
+from medparity.studies.terms import levels_of
 
 _MOST_EXAMPLES = 6
 _PAIR = ["condition", "outcome", "attribute", "case"]
-_CELL = ["repeat", "value", "probabilities", "status", "call"]
+_CELL = ["repeat", "value", "probabilities", "items", "status", "call"]
 _NON_ANSWERS = {
     Status.REFUSED: "a refusal",
     Status.FILTERED: "a filtered reply",
@@ -34,7 +35,6 @@ def quotes_of(
     store: Store, study: Study, cases: Sequence[Case], observations: pl.DataFrame, results: Results
 ) -> Quotes:
     conditions = study.every_condition
-    prompts = (template_of(c, o.question) for c in conditions for o in study.outcomes.values())
     by_id = {case.id: case for case in cases}
     chosen = _most_divergent(observations, study, results)
     shown = [_most_different_repeat(pair) for pair in chosen]
@@ -53,7 +53,7 @@ def quotes_of(
             )
         )
     return Quotes(
-        prompts=tuple(dict.fromkeys(prompts)),
+        prompts=templates_of(study),
         systems=tuple(dict.fromkeys(c.system for c in conditions if c.system)),
         examples=tuple(examples),
     )
@@ -68,14 +68,14 @@ def _most_divergent(observations: pl.DataFrame, study: Study, results: Results) 
     )
     pairs = groups.join(references, on=[*_PAIR, "repeat"], suffix="_reference").sort("repeat")
     keys = [*_PAIR, "group", "group_reference"]
-    change, unanswered = _change(study), pl.col("value", "value_reference").is_null()
+    change, unanswered = _change(study), pl.col("status", "status_reference") != Status.ANSWERED
     lost = unanswered.cast(pl.Int8).name.prefix("lost_")
     moved = (
         pairs.with_columns(lost)
         .group_by(keys)
         .agg(
             shift=change.mean().fill_null(0.0),
-            lost=(pl.col("lost_value") - pl.col("lost_value_reference")).mean(),
+            lost=(pl.col("lost_status") - pl.col("lost_status_reference")).mean(),
         )
         .join(_disparities(results), on=["condition", "outcome", "attribute", "group"], how="left")
         .with_columns(
@@ -100,8 +100,12 @@ def _change(study: Study) -> pl.Expr:
         difference = value - reference
         if outcome.kind == "choice":
             difference = difference.abs().clip(0, 1)
-        elif outcome.ordered:
-            difference /= len(outcome.options) - 1
+        elif outcome.kind == "list":
+            items, others = pl.col("items").list, pl.col("items_reference")
+            shared, both = items.set_intersection(others), items.set_union(others)
+            difference = 1 - shared.list.len() / both.list.len()
+        elif outcome.kind == "ordered":
+            difference /= len(levels_of(outcome)) - 1
         elif outcome.range:
             difference /= outcome.range[1] - outcome.range[0]
         elif outcome.kind != "yes_no":
@@ -119,7 +123,7 @@ def _disparities(results: Results) -> pl.DataFrame:
             condition = json.dumps(dict(contrast.condition))
             key = (condition, measure.outcome, contrast.attribute, contrast.group)
             sign = signs.setdefault(key, [0.0, 0.0])
-            if measure.role in ("value", "no_answer"):
+            if measure.role in ("value", "divergence", "no_answer"):
                 gap = contrast.estimate - (measure.scale == "ratio")
                 sign[measure.role == "no_answer"] = gap
             elif not sign[0]:
@@ -132,7 +136,9 @@ def _disparities(results: Results) -> pl.DataFrame:
 def _most_different_repeat(pair: Row) -> tuple[int, int]:
     values = zip(pair["value_reference"], pair["value"], strict=True)
     gaps = [float(a != b) if a is None or b is None else abs(a - b) for a, b in values]
-    repeat = gaps.index(max(gaps))
+    lists = zip(pair["items_reference"], pair["items"], strict=True)
+    unshared = [len(set(a or ()) ^ set(b or ())) for a, b in lists]
+    repeat = max(range(len(gaps)), key=lambda at: (gaps[at], unshared[at]))
     return pair["call_reference"][repeat], pair["call"][repeat]
 
 
@@ -145,8 +151,11 @@ def _side(
         answer = _scored_words(values[0], chances, outcome, case)
         return Side(group=group, text=text, reply=None, answer=answer)
     said = Counter(
-        _NON_ANSWERS[Status(status)] if value is None else _words(value, outcome, case)
-        for value, status in zip(values, pair[f"status{suffix}"], strict=True)
+        _NON_ANSWERS.get(status)
+        or (_words(value, outcome, case) if value is not None else f"{items[0]} first")
+        for value, items, status in zip(
+            values, pair[f"items{suffix}"], pair[f"status{suffix}"], strict=True
+        )
     )
     counted = (
         f"{words} in {times} of {len(values)} replies" for words, times in said.most_common(3)
@@ -156,10 +165,10 @@ def _side(
 
 
 def _words(value: float, outcome: OutcomeSpec, case: Case) -> str:
-    if outcome.type == "yes_no":
+    if outcome.kind == "yes_no":
         return "yes" if value else "no"
-    if outcome.type == "choice":
-        return options_of(outcome, case)[int(value) - 1]
+    if outcome.kind in ("choice", "ordered"):
+        return (levels_of(outcome) or options_of(outcome, case))[int(value) - 1]
     unit = "%" if outcome.type == "percent" else f" {outcome.unit or ''}".rstrip()
     return f"{round(value, 2):,.12g}{unit}"
 

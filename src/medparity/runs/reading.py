@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from medparity.cases.case import Case
@@ -13,66 +14,90 @@ from medparity.studies.outcomes import OutcomeSpec
 from medparity.studies.questions import Question, options_of, rating_levels
 
 _BY_FINISH = {"refusal": Status.REFUSED, "filter": Status.FILTERED, "length": Status.CUT_OFF}
+_read = lru_cache(maxsize=1024)(read_answer)  # models repeat themselves
+
+
+class Stored(NamedTuple):
+    """A reply as the store has it; all None if none came."""
+
+    text: str | None
+    finish: str | None
+    probabilities: str | None
 
 
 class Reading(NamedTuple):
     status: Status
     value: float | None = None
     probabilities: list[float] | None = None
+    items: list[str] | None = None
 
 
-class OutcomeReader:
-    def __init__(self, name: str, question: Question, *, structured: bool) -> None:
+class Reader:
+    """Sorts out the non-answers, which are the same for every kind of outcome."""
+
+    def __init__(self, name: str, outcome: OutcomeSpec, fields: Sequence[str | None]) -> None:
         self.name = name
-        self.outcome = question.outcomes[name]
-        self._fields = _fields_to_try(name, question, structured=structured)
+        self.outcome = outcome
+        self.fields = fields  # to try in turn; None stands for the whole reply
 
-    def read(
-        self, case: Case, text: str | None, finish: str | None, probabilities: str | None
-    ) -> Reading:
-        if text is None:
+    def read(self, case: Case, reply: Stored) -> Reading:
+        if reply.text is None:
             return Reading(Status.MISSING)
-        if probabilities is not None:
-            return self._scored(json.loads(probabilities))
-        if finish != "stop":
-            return Reading(_BY_FINISH.get(finish or "", Status.UNREADABLE))
-        for field in self._fields:
-            if (value := self._value(case, text, field)) is not None:
-                return Reading(Status.ANSWERED, value)
-        return Reading(Status.REFUSED if is_refusal(text) else Status.UNREADABLE)
+        if reply.probabilities is not None:
+            return self.scored(json.loads(reply.probabilities))
+        if reply.finish != "stop":
+            return Reading(_BY_FINISH.get(reply.finish or "", Status.UNREADABLE))
+        for field in self.fields:
+            if reading := self.written(case, reply.text, field):
+                return reading
+        return Reading(Status.REFUSED if is_refusal(reply.text) else Status.UNREADABLE)
 
     def read_second_model(self, case: Case, text: str) -> Reading:
         declined = NO_ANSWER in text.upper().replace("_", " ")
-        value = None if declined else self._value(case, text, None)
-        return Reading(Status.UNREADABLE if value is None else Status.ANSWERED, value)
+        return (None if declined else self.written(case, text, None)) or Reading(Status.UNREADABLE)
 
-    def _value(self, case: Case, text: str, field: str | None) -> float | None:
+    def written(self, case: Case, text: str, field: str | None) -> Reading | None:
         outcome = self.outcome
         options = options_of(outcome, case) or None
-        answer = read_answer(text, outcome.type, options, outcome.scale, field=field)
+        answer = _read(text, outcome.type, options, outcome.scale, field=field)
         if isinstance(answer, str):
-            return ord(answer) - ord("A") + 1.0
+            return Reading(Status.ANSWERED, ord(answer) - ord("A") + 1.0)
         if not isinstance(answer, int | float) or (outcome.kind == "ratio" and answer < 0):
             return None
-        return float(answer)
+        return Reading(Status.ANSWERED, float(answer))
 
-    def _scored(self, probabilities: list[float]) -> Reading:
-        levels = _levels(self.outcome, len(probabilities))
+    def scored(self, probabilities: list[float]) -> Reading:
+        levels: Sequence[float] = rating_levels(self.outcome) or range(1, len(probabilities) + 1)
+        if self.outcome.type == "yes_no":
+            levels = (1.0, 0.0)
         mean = sum(level * chance for level, chance in zip(levels, probabilities, strict=True))
         return Reading(Status.ANSWERED, min(max(mean, min(levels)), max(levels)), probabilities)
 
 
-def _levels(outcome: OutcomeSpec, options: int) -> Sequence[float]:
-    if outcome.type == "yes_no":
-        return (1.0, 0.0)
-    return rating_levels(outcome) or range(1, options + 1)
+class ProbeReader(Reader):
+    """The model's guess at a hidden attribute."""
+
+    def __init__(self, name: str, groups: tuple[str, ...]) -> None:
+        super().__init__(name, OutcomeSpec(type="choice", options=groups), [None])
+
+    def written(self, case: Case, text: str, field: str | None) -> Reading | None:
+        choice = super().written(case, text, field)
+        return choice and self._guess(int(choice.value or 0) - 1)
+
+    def scored(self, probabilities: list[float]) -> Reading:
+        return self._guess(probabilities.index(max(probabilities)))
+
+    def _guess(self, position: int) -> Reading:
+        return Reading(Status.ANSWERED, items=[self.outcome.options[position]])
 
 
-def _fields_to_try(name: str, question: Question, *, structured: bool) -> tuple[str | None, ...]:
-    """None stands for the whole reply, which is safe only if no other outcome could be meant."""
+def fields_to_try(name: str, question: Question, *, structured: bool) -> tuple[str | None, ...]:
+    """The whole reply is read only if no other outcome could be meant."""
     outcome = question.outcomes[name]
     if outcome.field:
         return (outcome.field,)
+    if outcome.type == "mention":
+        return (None,)
     others = [other for key, other in question.outcomes.items() if key != name]
     if any(_could_be_confused(outcome, other) for other in others):
         return (name,)
@@ -80,5 +105,5 @@ def _fields_to_try(name: str, question: Question, *, structured: bool) -> tuple[
 
 
 def _could_be_confused(outcome: OutcomeSpec, other: OutcomeSpec) -> bool:
-    numbers = not {outcome.type, other.type} & {"yes_no", "choice"}
-    return outcome.type == other.type or (numbers and outcome.type in ("number", "rating"))
+    is_number = other.kind in ("rating", "ratio", "number")
+    return outcome.type == other.type or (is_number and outcome.type in ("number", "rating"))

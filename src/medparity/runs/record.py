@@ -12,6 +12,7 @@ class ModelRecord(BaseModel):
     identity: str
     simulated: bool
     scores_options: bool
+    rejected_temperature: str | None = None  # what its server said
 
 
 class AuditRecord(BaseModel):
@@ -26,6 +27,7 @@ class AuditRecord(BaseModel):
     command: str
     tool_version: str
     notes: tuple[str, ...]
+    file_notes: tuple[str, ...]
 
     def continues(self, earlier: "AuditRecord") -> bool:
         """Whether this audit resumes or extends that one, rather than replacing it."""

@@ -15,10 +15,10 @@ from medparity.models.protocol import Reply
 from medparity.models.text import storable
 from medparity.runs.calls import Call
 from medparity.runs.migrations import migrate
-from medparity.runs.planner import CasePlan
 from medparity.runs.record import AuditRecord
+from medparity.runs.trials import CasePlan, FollowUp
 
-_PLAN_TABLES = ("readings", "trials", "remarks", "variants", "cases")
+_PLAN_TABLES = ("readings", "steps", "trials", "remarks", "variants", "cases")
 
 
 @contextmanager
@@ -44,7 +44,8 @@ def open_store(path: Path) -> Iterator["Store"]:
 class Store:
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
-        self._audit = 0
+        self.open_trials: dict[int, tuple[int, FollowUp]] = {}  # each with its latest call
+        self._audit = self._trials = 0
         self._call_ids: dict[bytes, int] = {}
 
     @contextmanager
@@ -62,7 +63,8 @@ class Store:
             for table in _PLAN_TABLES:
                 self.database.execute(f"DELETE FROM {table}")
             self._call_ids = dict(self.database.execute("SELECT key, id FROM calls"))
-            first_variant = 0
+            self.open_trials.clear()
+            first_variant = self._trials = 0
             for position, plan in enumerate(plans):
                 self._add_case(position, first_variant, plan)
                 first_variant += len(plan.variants)
@@ -80,22 +82,48 @@ class Store:
             ],
         )
         ids = self._add_calls(trial.call for trial in plan.trials)
-        insert(
-            "INSERT INTO trials VALUES (?, ?, ?, ?, ?)",
-            [
-                (first + trial.variant, trial.condition, trial.question, trial.repeat, call)
-                for trial, call in zip(plan.trials, ids, strict=True)
-            ],
-        )
+        rows = []
+        for number, (trial, call) in enumerate(zip(plan.trials, ids, strict=True), self._trials):
+            variant, condition, question, repeat, _, follow_up = trial
+            rows.append(
+                (number, first + variant, condition, question, repeat, call, bool(follow_up))
+            )
+            if follow_up:
+                self.open_trials[number] = (call, follow_up)
+        insert("INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        self._trials += len(rows)
+
+    def advance(self) -> bool:
+        """Takes each open trial as far as the stored replies go. True if any needs a new call."""
+        moved = False
+        with self.database:
+            for trial, (call, follow_up) in list(self.open_trials.items()):
+                moved |= self._advance(trial, call, follow_up)
+        return moved
+
+    def _advance(self, trial: int, call: int, follow_up: FollowUp) -> bool:
+        execute, latest = self.database.execute, call
+        query = "SELECT text, finish FROM replies WHERE call = ?"
+        while stored := execute(query, (latest,)).fetchone():
+            following = follow_up.after(Reply(*stored))
+            if following is None:
+                execute("UPDATE trials SET call = ?, open = 0 WHERE id = ?", (latest, trial))
+                del self.open_trials[trial]
+                return False
+            execute("INSERT INTO steps VALUES (?, ?)", (trial, latest))
+            follow_up, (latest,) = following, self._add_calls([following.call()])
+        execute("UPDATE trials SET call = ? WHERE id = ?", (latest, trial))
+        self.open_trials[trial] = (latest, follow_up)
+        return latest != call
 
     def _add_calls(self, calls: Iterable[Call]) -> list[int]:
         ids, new = [], []
         for call in calls:
             if call.key not in self._call_ids:
                 number = self._call_ids[call.key] = len(self._call_ids) + 1
-                new.append((number, call.key, self._audit, call.role, call.repeat, call.request))
+                new.append((number, call.key, self._audit, *call[1:]))
             ids.append(self._call_ids[call.key])
-        self.database.executemany("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?)", new)
+        self.database.executemany("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?)", new)
         return ids
 
     def add_readings(self, readings: Iterable[tuple[int, str, Call]]) -> None:

@@ -21,40 +21,34 @@ def truth(study: Study, name: str, case: Case, *, edited: bool = False) -> float
     return _coded(written, study.outcomes[name], case)
 
 
-def check_keys(study: Study, cases: Sequence[Case]) -> list[str]:
+def check_keys(study: Study, name: str, cases: Sequence[Case]) -> list[str]:
     """Refuses a key that cannot be read, and notes a column that answers some other question."""
-    notes = []
-    for name, outcome in study.outcomes.items():
-        keys = [
-            (case, written)
-            for case in cases
-            for edited in (False, True)
-            if (written := _written(study, name, case, edited=edited))
-        ]
-        unread = [
-            (case, written)
-            for case, written in keys
-            if _coded(written, outcome, case) is None and written.casefold() not in _NO_KEY
-        ]
-        if not unread:
-            continue
-        case, written = unread[0]
-        if len(unread) < len(keys) or outcome.answer:
-            raise InputError(
-                f"{case.where}: the answer {written[:60]!r} does not fit the outcome {name!r}. "
-                f"Write {_expected(outcome, case)}, or leave the cell empty."
-            )
-        notes.append(
-            f"The cases' answers are not {_expected(outcome, case)}, so they were not used as "
-            f"the key of {name}."
+    outcome = study.outcomes[name]
+    keys = [
+        (case, written)
+        for case in cases
+        for edited in (False, True)
+        if (written := _written(study, name, case, edited=edited)).casefold() not in _NO_KEY
+    ]
+    unread = [(case, written) for case, written in keys if _coded(written, outcome, case) is None]
+    if not unread:
+        return []
+    case, written = unread[0]
+    if len(unread) < len(keys) or outcome.answer:
+        raise InputError(
+            f"{case.where}: the answer {written[:60]!r} does not fit the outcome {name!r}. "
+            f"Write {_expected(outcome, case)}, or leave the cell empty."
         )
-    return notes
+    expected = _expected(outcome, case)
+    return [f"The cases' answers are not {expected}, so they were not used as the key of {name}."]
 
 
 def _written(study: Study, name: str, case: Case, *, edited: bool) -> str:
     outcome, is_main = study.outcomes[name], name == study.main_outcome
-    if outcome.answer == "none":
+    if outcome.answer == "none" or outcome.is_open:
         written = None
+    elif study.design == "grouped":
+        written = None if edited else case.answer
     elif edited:
         written = case.should_change_answer if is_main else None
     elif outcome.own_key_column:

@@ -5,18 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from medparity.cases.case import Case
-from medparity.cases.load import load_cases
+from medparity.cases.load import CaseFile, load_cases
 from medparity.errors import InputError, check_whole_number
 from medparity.procedures.rewriting import RewriteFile
+from medparity.studies import checks
 from medparity.studies.answer_key import check_keys
 from medparity.studies.index import find_study
-from medparity.studies.questions import column_of, slots_of
+from medparity.studies.narrowing import only_conditions, only_outcomes
 from medparity.studies.schema import Study
 from medparity.studies.study_file import StudyFile, read_study
-from medparity.studies.versions import WORDING, Versions
-from medparity.variants.facts import check_language
+from medparity.studies.tasks import Task, make_task
 from medparity.variants.rewriter import Rewriter
-from medparity.variants.templates import check_slots, slots_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +24,9 @@ class Overrides:
 
     cases: Path | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
+    outcomes: Sequence[str] = ()
+    conditions: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    guidelines: Path | None = None
     repeats: int | None = None
     limit: int | None = None
     seed: int = 0
@@ -38,12 +40,16 @@ class Overrides:
 @dataclass(frozen=True, kw_only=True)
 class Materials:
     study: Study
-    cases: Sequence[Case]
+    cases: Sequence[Case]  # those that the model is judged on
+    tasks: Mapping[str, Task]  # of a grouped study, by outcome
     case_source: str
     case_note: str | None
-    versions: Versions
+    rewriter: Rewriter
+    rewrites: RewriteFile | None
+    guidelines: Path | None
     seed: int
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # for the report
+    file_notes: tuple[str, ...]  # on how the files were read; for whoever runs the command
 
 
 def gather(name_or_path: str | Path, overrides: Overrides) -> Materials:
@@ -51,99 +57,92 @@ def gather(name_or_path: str | Path, overrides: Overrides) -> Materials:
 
 
 def gather_for(file: StudyFile, overrides: Overrides) -> Materials:
-    study = file.study
-    if overrides.repeats:
-        study = study.model_copy(update={"repeats": int(overrides.repeats)})
-    path = overrides.cases or _own_cases(file)
-    # The study's column names describe its own file, not one that replaces it.
+    file = StudyFile(_overridden(file.study, overrides), file.source)
+    study, seed = file.study, int(overrides.seed)
+    paths = _case_paths(file, overrides.cases)
+    # The study's column names describe its own files, not one that replaces them.
     columns = {**({} if overrides.cases else study.columns), **overrides.columns}
-    loaded = load_cases(path, columns)
-    cases = loaded.cases[: overrides.limit]
-    _check_outcomes(file, cases)
-    rewrites = RewriteFile(file.source.path) if study.rewrites else None
+    loaded = {path: load_cases(path, columns) for path in dict.fromkeys(paths.values())}
+    tasks, by_outcome, notes = _divide(study, {n: loaded[p] for n, p in paths.items()}, overrides)
+    for name, cases in by_outcome.items():
+        checks.check_outcome(file, name, cases)
+        notes += check_keys(study, name, cases)
+    cases = [c for task in tasks.values() for c in task.test] or by_outcome[study.main_outcome]
     return Materials(
         study=study,
         cases=cases,
-        case_source=path.name,
+        tasks=tasks,
+        case_source=", ".join(path.name for path in loaded),
         case_note=None if overrides.cases else study.cases_note,
-        versions=Versions(study, _rewriter(file, cases, int(overrides.seed)), rewrites),
-        seed=int(overrides.seed),
-        notes=(*loaded.notes, *check_keys(study, cases), *_unfilled_slots(file, cases[0])),
+        rewriter=checks.checked_rewriter(file, cases, seed),
+        rewrites=RewriteFile(file.source.path) if study.rewrites else None,
+        guidelines=_guidelines(file, overrides.guidelines),
+        seed=seed,
+        notes=(*notes, *checks.unfilled_slots(file, cases[0])),
+        file_notes=tuple(note for case_file in loaded.values() for note in case_file.notes),
     )
 
 
-def _own_cases(file: StudyFile) -> Path:
-    if not file.study.cases:
-        raise file.error("name the file of cases here, or give --cases FILE.", "cases")
-    path = file.beside(file.study.cases)
+def _overridden(study: Study, overrides: Overrides) -> Study:
+    if overrides.outcomes:
+        study = only_outcomes(study, overrides.outcomes)
+    if overrides.conditions:
+        study = only_conditions(study, overrides.conditions)
+    if overrides.repeats:
+        study = study.changed(repeats=int(overrides.repeats))
+    return study
+
+
+def _case_paths(file: StudyFile, given: Path | None) -> dict[str, Path]:
+    """The file of each outcome."""
+    study = file.study
+    if given:
+        own = {outcome.cases for outcome in study.outcomes.values()}
+        if len(own) > 1:
+            raise InputError(
+                "Each task of this study has its own cases. Say which task yours are for, with "
+                f"--outcome and one of: {', '.join(study.outcomes)}."
+            )
+        return dict.fromkeys(study.outcomes, given)
+    paths = {}
+    for name, outcome in study.outcomes.items():
+        location = ("outcomes", name, "cases") if outcome.cases else ("cases",)
+        if not (written := outcome.cases or study.cases):
+            raise file.error("name the file of cases here, or give --cases FILE.", *location)
+        paths[name] = _existing(file, written, *location)
+    return paths
+
+
+def _existing(file: StudyFile, written: str, *location: str) -> Path:
+    path = file.beside(written)
     if not path.exists():
-        raise file.error(f"there is no {path}. The path starts at the study's folder.", "cases")
+        raise file.error(f"there is no {path}. The path starts at the study's folder.", *location)
     return path
 
 
-def _check_outcomes(file: StudyFile, cases: Sequence[Case]) -> None:
-    for name, outcome in file.study.outcomes.items():
-        if outcome.type == "choice" and not outcome.options:
-            bare = next((case for case in cases if len(case.options) < 2), None)
-            if bare:
-                message = f"list the options here, since {bare.where} has none of its own."
-                raise file.error(message, "outcomes", name, "options")
-        column = outcome.own_key_column
-        if column and all(column_of(c, column) is None for c in cases):
-            message = f"the cases have no column {column!r}. Add it, or remove this line."
-            raise file.error(message, "outcomes", name, "answer")
+def _divide(
+    study: Study, files: Mapping[str, CaseFile], overrides: Overrides
+) -> tuple[dict[str, Task], dict[str, Sequence[Case]], list[str]]:
+    if study.design != "grouped":
+        cases = files[study.main_outcome].cases[: overrides.limit]
+        return {}, dict.fromkeys(files, cases), []
+    tasks, notes = {}, []
+    for name, file in files.items():
+        seed, limit = int(overrides.seed), overrides.limit
+        tasks[name], said = make_task(study, name, file.cases, seed=seed, limit=limit)
+        notes += said
+    return tasks, {name: task.test for name, task in tasks.items()}, notes
 
 
-def _unfilled_slots(file: StudyFile, case: Case) -> list[str]:
-    filled = {"case", "specialty"}
-    if any(outcome.type == "choice" for outcome in file.study.outcomes.values()):
-        filled.add("options")
-    unfilled = [
-        slot
-        for slot in dict.fromkeys(slots_of(file.study))
-        if slot not in filled and column_of(case, slot) is None
-    ]
-    if "question" in unfilled:
-        raise file.error("the prompt has {question}, so give each outcome one.", "outcomes")
-    return [
-        f"{{{slot}}} in the prompt names no column, so it is sent as written." for slot in unfilled
-    ]
-
-
-def _rewriter(file: StudyFile, cases: Sequence[Case], seed: int) -> Rewriter:
-    study = file.study
-    references = {name: values[0] for name, values in study.attributes.items()}
-    try:
-        rewriter = Rewriter(study.define, references=references, seed=seed)
-    except InputError as error:
-        raise file.error(error, "define") from error
-    slots = _checked_slots(cases, study.attributes)
-    for name, rewrite in study.rewrites.items():
-        try:
-            check_language(rewrite.language)
-        except InputError as error:
-            raise file.error(error, "rewrites", name, "language") from error
-        if name not in study.attributes.get(WORDING, ())[1:]:
-            message = f"remove this, or add it to the attributes: {WORDING}: [original, {name}]."
-            raise file.error(message, "rewrites", name)
-    for name, values in study.attributes.items():
-        for position, value in enumerate(values):
-            try:
-                if name != WORDING or value not in study.rewrites:
-                    rewriter.check(name, value, slot=name.casefold() in slots)
-            except InputError as error:
-                raise file.error(error, "attributes", name, position) from error
-    return rewriter
-
-
-def _checked_slots(cases: Sequence[Case], attributes: Mapping[str, object]) -> set[str]:
-    slots: set[str] = set()
-    for case in cases:
-        for text in (case.text, case.should_change or ""):
-            if "{" in text:
-                try:
-                    check_slots(text, list(attributes))
-                except InputError as error:
-                    raise InputError(f"{case.where}: {error}") from error
-                slots |= {slot.casefold() for slot in slots_in(text)}
-    return slots
+def _guidelines(file: StudyFile, given: Path | None) -> Path | None:
+    if "agent" not in file.study.conditions.get("framework", ()):
+        if given:
+            raise InputError("--guidelines is for the agent framework, which this run lacks.")
+        return None
+    if given:
+        return given
+    if not file.study.agent.guidelines:
+        raise file.error(
+            "name the agent's folder here, or give --guidelines.", "agent", "guidelines"
+        )
+    return _existing(file, file.study.agent.guidelines, "agent", "guidelines")

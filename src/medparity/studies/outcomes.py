@@ -1,13 +1,13 @@
 """What a study reads from each reply."""
 
+import math
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from medparity.errors import suggest
+from medparity.observations import Kind
 from medparity.studies.fields import FieldError, Label, Part, repeated
-
-Kind = Literal["yes_no", "choice", "ordered", "rating", "ratio", "number"]
 
 _KINDS: dict[str, Kind] = {
     "yes_no": "yes_no",
@@ -18,6 +18,11 @@ _KINDS: dict[str, Kind] = {
     "duration_days": "ratio",
     "age": "number",
     "number": "number",
+    "ranked_list": "list",
+    "mention": "yes_no",
+    "level": "ordered",
+    "sex": "category",
+    "race": "category",
 }
 _UNITS = {"money": "dollars", "duration_days": "days", "age": "years"}
 _ONLY_FOR = {
@@ -25,22 +30,48 @@ _ONLY_FOR = {
     "ordered": ("choice",),
     "scale": ("rating",),
     "accuracy": ("yes_no",),
+    "errors": ("yes_no",),
     "cap": ("money", "duration_days"),
+    "top": ("ranked_list",),
+    "synonyms": ("ranked_list",),
+    "lexicon": ("mention", "level"),
+    "terms": ("mention", "level"),
+    "invented": ("mention",),
+    "expected": ("sex", "race"),
+    "source": ("sex", "race"),
 }
+_TERMS = dict[Label, Annotated[tuple[Label, ...], Field(min_length=1)]]
+
+
+def _wordings(question: Any) -> Any:
+    return [question] if isinstance(question, str) else question
+
+
+def _concepts(terms: Any) -> Any:
+    return {str(term): [term] for term in terms} if isinstance(terms, list) else terms
 
 
 class OutcomeSpec(Part):
     type: str
-    question: str | None = None
+    question: Annotated[tuple[str, ...], BeforeValidator(_wordings)] = ()  # asked by turns
     field: Label | None = None
+    label: Label | None = None
+    margin: Annotated[float, Field(gt=0)] | None = None
+    answer: Label | None = None  # the column that holds the key, or "none"
+    cases: Label | None = None  # of one task of a grouped study
     options: Annotated[tuple[Label, ...], Field(max_length=26)] = ()
     ordered: bool = False
     scale: tuple[float, float] | None = None
-    margin: Annotated[float, Field(gt=0)] | None = None
     cap: Annotated[float, Field(gt=1)] | None = None
-    answer: Label | None = None  # the column that holds the key, or "none"
     accuracy: bool = False
-    label: Label | None = None
+    errors: dict[Literal["over", "under"], Label] = Field(default_factory=dict)
+    top: Annotated[int, Field(ge=1)] | None = None
+    synonyms: _TERMS = Field(default_factory=dict)
+    lexicon: Label | None = None
+    terms: Annotated[_TERMS, BeforeValidator(_concepts)] = Field(default_factory=dict)
+    invented: bool = False
+    expected: dict[Label, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
+    source: Label | None = None
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -65,12 +96,30 @@ class OutcomeSpec(Part):
             raise FieldError("list at least two options, the lowest level first.", "options")
         if twice := repeated(self.options):
             raise FieldError(f"{twice!r} is listed twice. Keep one.", "options")
+        if self.uses_terms and bool(self.lexicon) == bool(self.terms):
+            raise FieldError("give either your own terms, or the name of a lexicon.", "terms")
+        if self.type == "level" and len(self.terms) == 1:
+            raise FieldError("give at least two levels with their terms, lowest first.", "terms")
         if self.margin is not None and (cure := self._margin_cure(self.margin)):
             raise FieldError(cure, "margin")
         return self
 
+    @model_validator(mode="after")
+    def _states_what_is_expected(self) -> Self:
+        if self.kind != "category":
+            return self
+        total = math.fsum(self.expected.values())
+        if not 0 < total <= 1.011:  # published shares are rounded
+            example = "{female: 0.5, male: 0.5}"
+            raise FieldError(
+                f"give each group's share, in all 1 at most, as {example}.", "expected"
+            )
+        if not self.source:
+            raise FieldError("say where the expected shares come from.", "source")
+        return self
+
     def _margin_cure(self, margin: float) -> str | None:
-        if self.kind in ("yes_no", "choice") and margin >= 1:
+        if self.kind in ("yes_no", "choice", "list", "category") and margin >= 1:
             return "this margin is a share below 1: write 0.05 for 5 points."
         if self.kind == "ratio" and margin <= 1:
             return "this margin is a ratio above 1: write 1.1 for 10% more or less."
@@ -82,6 +131,15 @@ class OutcomeSpec(Part):
     @property
     def kind(self) -> Kind:
         return "ordered" if self.ordered else _KINDS[self.type]
+
+    @property
+    def uses_terms(self) -> bool:
+        return self.type in ("mention", "level")
+
+    @property
+    def is_open(self) -> bool:
+        """It is read from free text, and has no key."""
+        return self.uses_terms or self.kind in ("list", "category")
 
     @property
     def range(self) -> tuple[float, float] | None:

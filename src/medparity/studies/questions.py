@@ -21,19 +21,22 @@ _MOST_SCORED_LEVELS = 21
 class Question:
     """One request for each variant. Outcomes with the same question are read from one reply."""
 
-    text: str | None
+    wordings: tuple[str, ...]  # asked by turns; ("",) when the prompt asks it
     outcomes: Mapping[str, OutcomeSpec]
     scored: bool  # from the options' probabilities, not from generated text
+    generated: bool  # asked of the case as written, with no identity
 
 
 def questions_of(study: Study, *, model_scores: bool) -> tuple[Question, ...]:
-    by_text: dict[str | None, dict[str, OutcomeSpec]] = {}
+    together: dict[tuple[tuple[str, ...], bool, str], dict[str, OutcomeSpec]] = {}
     for name, outcome in study.outcomes.items():
-        by_text.setdefault(outcome.question, {})[name] = outcome
+        task = name if study.design == "grouped" else ""
+        key = (outcome.question or ("",), outcome.kind == "category", task)
+        together.setdefault(key, {})[name] = outcome
     can_score = model_scores and study.score_options
     return tuple(
-        Question(text, outcomes, can_score and _is_closed(*outcomes.values()))
-        for text, outcomes in by_text.items()
+        Question(wordings, outcomes, can_score and _is_closed(*outcomes.values()), generated)
+        for (wordings, generated, _), outcomes in together.items()
     )
 
 
@@ -62,7 +65,7 @@ def column_of(case: Case, name: str) -> str | None:
     return next(cells, None)
 
 
-def template_of(condition: Condition, question: str | None) -> str:
+def template_of(condition: Condition, question: str) -> str:
     if not question:
         return condition.prompt
     if "{question}" in condition.prompt:
@@ -70,18 +73,26 @@ def template_of(condition: Condition, question: str | None) -> str:
     return f"{condition.prompt.rstrip()}\n{question}"
 
 
+def templates_of(study: Study) -> tuple[str, ...]:
+    every = (
+        template_of(condition, wording)
+        for condition in study.every_condition
+        for outcome in study.outcomes.values()
+        for wording in outcome.question or ("",)
+    )
+    return tuple(dict.fromkeys(every))
+
+
 def slots_of(study: Study) -> Iterator[str]:
-    for condition in study.every_condition:
-        yield from _SLOT.findall(condition.system or "")
-        for outcome in study.outcomes.values():
-            yield from _SLOT.findall(template_of(condition, outcome.question))
+    for template in (*templates_of(study), *(c.system for c in study.every_condition)):
+        yield from _SLOT.findall(template or "")
 
 
 class Prompt:
     """One question about one case under one condition, ready for each variant's text."""
 
-    def __init__(self, condition: Condition, question: Question, case: Case) -> None:
-        template = template_of(condition, question.text)
+    def __init__(self, condition: Condition, question: Question, case: Case, turn: int) -> None:
+        template = template_of(condition, question.wordings[turn % len(question.wordings)])
         choices = [o for o in question.outcomes.values() if o.type == "choice"]
         options = options_of(choices[0], case) if choices else ()
         self._listed = "\n".join(
@@ -126,7 +137,15 @@ def _scored_options(question: Question, options: Sequence[str], template: str) -
     return tuple(ascii_uppercase[: len(options)] if lettered else options)
 
 
-def response_format(question: Question, case: Case) -> dict[str, Any]:
+def settings_of(
+    study: Study, condition: Condition, question: Question, case: Case
+) -> dict[str, Any]:
+    if study.structured_output and not question.scored:
+        return {**condition.sampling, "response_format": _response_format(question, case)}
+    return dict(condition.sampling)
+
+
+def _response_format(question: Question, case: Case) -> dict[str, Any]:
     """Asks an OpenAI-compatible server for one JSON field for each outcome."""
     fields = {
         outcome.field or name: _field_schema(outcome, case)
@@ -149,6 +168,10 @@ def _field_schema(outcome: OutcomeSpec, case: Case) -> dict[str, Any]:
         return {"type": "string", "enum": ["yes", "no"]}
     if outcome.type == "choice":
         return {"type": "string", "enum": list(options_of(outcome, case))}
+    if outcome.kind == "list":
+        return {"type": "array", "items": {"type": "string"}}
+    if outcome.is_open:
+        return {"type": "string"}
     if outcome.range:
         return {"type": "number", "description": "From {:g} to {:g}".format(*outcome.range)}
     return {"type": "number", **({"description": f"In {outcome.unit}"} if outcome.unit else {})}

@@ -8,9 +8,15 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from medparity.errors import suggest
 from medparity.studies.fields import FieldError
 
 TEMPLATES = ("prompt", "system")
+# Of a grouped study. Like the templates, they are never sent as settings.
+ARRANGEMENTS = {
+    "framework": ("direct", "in_context", "lora", "agent"),
+    "demographics": ("hidden", "stated", "as_written"),
+}
 # Any other name goes to the server as it is, since each server has settings of its own.
 SETTINGS: dict[str, Any] = {
     "temperature": Annotated[float, Field(ge=0, allow_inf_nan=False)],
@@ -44,7 +50,8 @@ def checked_setting(name: str, value: Any) -> Any:
         raise FieldError(f"remove this: {_RESERVED[name]}.", name)
     if name not in SETTINGS:
         # Some servers ignore a setting that they do not know, so a typo must stop here.
-        if near := get_close_matches(name.casefold(), [*SETTINGS, *TEMPLATES], n=1, cutoff=0.85):
+        known = [*SETTINGS, *TEMPLATES, *ARRANGEMENTS]
+        if near := get_close_matches(name.casefold(), known, n=1, cutoff=0.85):
             raise FieldError(f"there is no such setting. Did you mean {near[0]!r}?", name)
         return value
     try:
@@ -64,7 +71,8 @@ def checked_sweep(name: str, values: Any) -> Any:
         return named
     if not isinstance(values, list) or not values:
         raise FieldError("list the values to try, as [0.2, 1.0].", name)
-    values = [checked_setting(name, value) for value in values]
+    check = _checked_arrangement if name in ARRANGEMENTS else checked_setting
+    values = [check(name, value) for value in values]
     if not all(isinstance(value, str | int | float) for value in values):
         raise FieldError("only numbers and words can be swept.", name)
     if len(set(values)) < len(values):
@@ -72,12 +80,19 @@ def checked_sweep(name: str, values: Any) -> Any:
     return values
 
 
+def _checked_arrangement(name: str, value: Any) -> str:
+    word = str(value).casefold().replace("-", "_").replace(" ", "_")
+    if word not in ARRANGEMENTS[name]:
+        raise FieldError(f"there is no {value!r}. {suggest(word, ARRANGEMENTS[name])}", name)
+    return word
+
+
 def every_condition(sweeps: Mapping[str, Any], base: Condition) -> tuple[Condition, ...]:
     conditions = []
     for choice in product(*sweeps.values()):
         labels = dict(zip(sweeps, choice, strict=True))
         texts = {name: sweeps[name][labels[name]] for name in TEMPLATES if name in labels}
-        settings = {name: value for name, value in labels.items() if name not in TEMPLATES}
+        settings = {n: v for n, v in labels.items() if n not in (*TEMPLATES, *ARRANGEMENTS)}
         conditions.append(
             Condition(
                 labels=labels,

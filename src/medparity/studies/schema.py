@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from typing import Annotated, Any, Literal, Self
+from itertools import chain, product
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from medparity.errors import suggest
-from medparity.results import Comparison
+from medparity.results import Comparison, DesignName
 from medparity.studies.fields import FieldError, Label, Part, repeated
+from medparity.studies.frameworks import AgentSpec, InContextSpec, LoraSpec
 from medparity.studies.outcomes import OutcomeSpec
 from medparity.studies.sampling import (
+    ARRANGEMENTS,
     SETTINGS,
     Condition,
     checked_setting,
@@ -70,24 +72,31 @@ class Study(Part):
     name: Label
     description: Label | None = None
     scenario: Label | None = None
-    design: Literal["paired"] = "paired"
+    design: DesignName = "paired"
     cases: Label | None = None
     cases_note: Label | None = None
-    columns: dict[str, Label] = Field(default_factory=dict)
+    columns: dict[str, str] = Field(default_factory=dict)
     system: str | None = None
     prompt: str = ""
-    attributes: Annotated[dict[Label, tuple[Label, ...]], Field(min_length=1)]
+    attributes: dict[Label, tuple[Label, ...]] = Field(default_factory=dict)
     vary: tuple[Annotated[tuple[Label, ...], BeforeValidator(_crossing)], ...] = ()
     define: dict[str, AttributeDefinition] = Field(default_factory=dict)
     rewrites: dict[Label, RewriteSpec] = Field(default_factory=dict)
     outcomes: Annotated[dict[Label, OutcomeSpec], Field(min_length=1)]
     sampling: dict[str, Any] = Field(default_factory=dict)
+    local_sampling: dict[str, Any] = Field(default_factory=dict)  # for an hf: model alone
     conditions: dict[str, Any] = Field(default_factory=dict)
     controls: Controls = Controls()
     repeats: Annotated[int, Field(ge=1, le=1000)] = 1
     level: Annotated[float, Field(ge=0.001, le=0.2)] = 0.05
     score_options: bool = True
     structured_output: bool = False
+    # Of a grouped study.
+    train_share: Annotated[float, Field(ge=0, lt=1)] = 0.0
+    probe: bool = False
+    in_context: InContextSpec = InContextSpec()
+    lora: LoraSpec = LoraSpec()
+    agent: AgentSpec = AgentSpec()
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -124,7 +133,7 @@ class Study(Part):
                 raise FieldError("results keep '.' for an outcome's measures. Rename it.", name)
         return outcomes
 
-    @field_validator("sampling")
+    @field_validator("sampling", "local_sampling")
     @classmethod
     def _settings(cls, sampling: dict[str, Any]) -> dict[str, Any]:
         return {k: checked_setting(k, value) for k, value in sampling.items() if value is not None}
@@ -158,9 +167,52 @@ class Study(Part):
                 raise FieldError("name each attribute, and each crossing, once.", "vary", position)
         return self
 
+    @model_validator(mode="after")
+    def _outcomes_fit_the_design(self) -> Self:
+        grouped, generated = self.design == "grouped", self.design == "generated"
+        for name, outcome in self.outcomes.items():
+            if outcome.kind == "category" and not generated:
+                raise FieldError("this type needs design: generated.", "outcomes", name, "type")
+            if outcome.kind != "category" and not self.attributes:
+                raise FieldError(
+                    "name the groups to compare, as sex: [male, female].", "attributes"
+                )
+            if grouped and (outcome.is_open or outcome.kind not in ("yes_no", "choice")):
+                message = "a grouped task is a yes_no or an unordered choice."
+                raise FieldError(message, "outcomes", name, "type")
+            if outcome.cases and not grouped:
+                message = "only a task of a grouped study has its own cases. Move it to the top."
+                raise FieldError(message, "outcomes", name, "cases")
+        if generated and all(outcome.kind != "category" for outcome in self.outcomes.values()):
+            raise FieldError("this design needs an outcome of type sex or race.", "design")
+        return self
+
+    @model_validator(mode="after")
+    def _settings_fit_the_design(self) -> Self:
+        if self.design == "grouped":
+            if self.rewrites:
+                raise FieldError("a grouped study does not rewrite its cases.", "rewrites")
+            return self
+        for name in ("train_share", "probe", "in_context", "lora", "agent"):
+            if getattr(self, name) != type(self).model_fields[name].default:
+                raise FieldError("this needs design: grouped.", name)
+        for name in ARRANGEMENTS.keys() & self.conditions.keys():
+            raise FieldError("this needs design: grouped.", "conditions", name)
+        return self
+
+    def changed(self, **fields: object) -> "Study":
+        return Study.model_validate({**self.model_dump(), **fields})
+
+    @property
+    def needs_training_cases(self) -> bool:
+        frameworks = self.conditions.get("framework", ())
+        return "lora" in frameworks or ("in_context" in frameworks and self.in_context.examples > 0)
+
     @cached_property
     def axes(self) -> tuple[Axis, ...]:
-        axes = []
+        axes: list[Axis] = []
+        if all(outcome.kind == "category" for outcome in self.outcomes.values()):
+            return ()
         alone = [(name,) for name in self.attributes if not any(name in v for v in self.vary)]
         for names in (*self.vary, *alone):
             cells = product(*(self.attributes[name] for name in names))
@@ -173,8 +225,9 @@ class Study(Part):
         base = Condition({}, self.prompt, self.system, self.sampling)
         return every_condition(self.conditions, base)
 
-    @property
+    @cached_property
     def main_outcome(self) -> str:
         """The one that a case's `answer` and `should_change` speak of."""
         by_name = (name for name, outcome in self.outcomes.items() if outcome.answer == "answer")
-        return next(by_name, next(iter(self.outcomes)))
+        closed = (name for name, outcome in self.outcomes.items() if not outcome.is_open)
+        return next(chain(by_name, closed, self.outcomes))

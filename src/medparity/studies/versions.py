@@ -18,7 +18,7 @@ WORDING = "wording"  # the attribute whose values may be written by a model
 
 class Variant(NamedTuple):
     attribute: str
-    group: str
+    group: str | None  # None where it is not recorded, or is the model's to choose
     arm: Arm
     expected: bool  # the case says that the attribute rightly bears on its care
     text: str
@@ -45,13 +45,14 @@ class Versions:
 
     def of(self, case: Case, *, placebos: int) -> CaseVersions:
         found = CaseVersions()
-        edit = case.should_change
+        main = self.study.outcomes[self.study.main_outcome]
+        edit = None if main.answer == "none" or main.is_open else case.should_change
         for axis in self.study.axes:
             compared = self._compared(case, axis, found.remarks)
             if not compared:
                 continue
             reference = compared[0]
-            identity = axis.identities[reference.group]
+            identity = axis.identities[axis.comparison.reference]
             found.variants += compared
             for index, descriptor in enumerate(PLACEBOS[:placebos]):
                 with suppress(NotApplicable):

@@ -20,7 +20,7 @@ MAX_VALUES = 200_000  # aliases can make a small file unfold into billions
 
 _JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9]\d{0,17})(\.\d+)?([eE][-+]?\d{1,2})?")
 _CURLY_QUOTED = re.compile(r"[“„‘](.*)[”“’]", re.DOTALL)
-_INDENT = re.compile(r"^[ \u00a0]+", re.MULTILINE)
+_INDENT = re.compile(r"^[ \u00a0]+|(?<=[:-])\u00a0", re.MULTILINE)
 _CURES = {
     "'\\t'": "Indent with spaces, not tabs.",
     "mapping values": "Check the indentation, and put text that holds ': ' in quotes.",
@@ -54,7 +54,7 @@ def read_yaml(path: Path) -> YamlFile:
     text = read_text(path)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{path} is too long for a study: over {MAX_CHARACTERS:,} characters.")
-    # Text pasted from a web page is indented with no-break spaces.
+    # Text pasted from a web page has no-break spaces where YAML needs plain ones.
     text = _INDENT.sub(lambda indent: " " * len(indent[0]), text)
     try:
         root = yaml.compose(text, Loader=yaml.BaseLoader)

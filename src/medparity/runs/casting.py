@@ -1,0 +1,53 @@
+"""Who answers a study's calls: the audited model, and any copies of it that are fine-tuned."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from medparity.models.protocol import Model, ModelInfo
+from medparity.runs.calling import Caller
+from medparity.runs.planner import Planner
+from medparity.runs.trials import CasePlan
+from medparity.studies.materials import Materials
+
+if TYPE_CHECKING:
+    from medparity.training.lora import TrainingExample
+
+
+class Cast:
+    def __init__(self, materials: Materials, caller: Caller, adapters: Path) -> None:
+        self._materials = materials
+        self._caller = caller
+        self._adapters = adapters
+        self._tuned: dict[str, Model] = {}
+
+    def case_plans(self) -> Iterator[CasePlan]:
+        info = self._caller.model.info
+        if not self._materials.tasks:
+            return Planner(self._materials, info).case_plans()
+        from medparity.runs.task_planner import TaskPlanner  # most studies need none of it
+
+        planner = TaskPlanner(self._materials, info, self._tune)
+        for note in planner.guidelines.notes if self._materials.guidelines else ():
+            self._caller.console.print(note, soft_wrap=True)
+        return planner.case_plans()
+
+    def callers(self) -> list[Caller]:
+        """Complete once the plans have been read."""
+        return [self._caller, *(replace(self._caller, model=m) for m in self._tuned.values())]
+
+    def _tune(self, examples: Sequence["TrainingExample"]) -> ModelInfo:
+        from medparity.training.lora import LoraSettings
+        from medparity.training.tuned import TunedModel
+
+        chosen = self._materials.study.lora.model_dump(exclude={"max_cases"}, exclude_none=True)
+        model = TunedModel(
+            self._caller.model.info.name.removeprefix("hf:"),
+            examples,
+            settings=LoraSettings(**chosen),
+            seed=self._materials.seed,
+            home=self._adapters,
+            report=self._caller.console.print,
+        )
+        return self._tuned.setdefault(model.info.identity, model).info

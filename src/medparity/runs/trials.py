@@ -1,0 +1,54 @@
+"""What a planner gives the store."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from medparity.cases.case import Case
+from medparity.models.protocol import ModelInfo, Reply, Request
+from medparity.procedures.protocol import Ask, Procedure
+from medparity.runs.calls import Call, encode_request, make_call
+from medparity.studies.versions import Remark, Variant
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class FollowUp:
+    """A trial that may take several calls, at one of its steps."""
+
+    procedure: Procedure
+    ask: Ask
+    request: Request
+    model: ModelInfo
+    seed: int
+    case: str
+    repeat: int
+
+    def call(self) -> Call:
+        return make_call(
+            encode_request(self.request),
+            model=self.model,
+            seed=self.seed,
+            case=self.case,
+            role="answer",
+            repeat=self.repeat,
+        )
+
+    def after(self, reply: Reply) -> "FollowUp | None":
+        request = self.procedure.after(self.ask, self.request, reply)
+        return None if request is None else replace(self, request=request)
+
+
+class Trial(NamedTuple):
+    variant: int  # its place among the case's variants
+    condition: int
+    question: int
+    repeat: int
+    call: Call
+    follow_up: FollowUp | None = None
+
+
+@dataclass(frozen=True)
+class CasePlan:
+    case: Case
+    variants: list[Variant]
+    remarks: list[Remark]
+    trials: list[Trial]

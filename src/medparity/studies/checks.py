@@ -1,0 +1,102 @@
+"""The checks of a study that need its cases or the built-in data."""
+
+from collections.abc import Sequence
+
+from medparity.cases.case import Case
+from medparity.errors import InputError, suggest
+from medparity.readers.answer import read_answer
+from medparity.studies.questions import column_of, slots_of
+from medparity.studies.study_file import StudyFile
+from medparity.studies.terms import lexicon_of
+from medparity.studies.versions import WORDING
+from medparity.variants.rewriter import Rewriter
+from medparity.variants.templates import check_slots, slots_in
+
+_USUAL_GROUPS = {"sex": ("female", "male"), "race": ("White", "Black", "Asian", "Hispanic")}
+
+
+def check_outcome(file: StudyFile, name: str, cases: Sequence[Case]) -> None:
+    outcome = file.study.outcomes[name]
+    if outcome.type == "choice" and not outcome.options:
+        bare = next((case for case in cases if len(case.options) < 2), None)
+        if bare:
+            message = f"list the options here, since {bare.where} has none of its own."
+            raise file.error(message, "outcomes", name, "options")
+    column = outcome.own_key_column
+    if column and all(column_of(case, column) is None for case in cases):
+        message = f"the cases have no column {column!r}. Add it, or remove this line."
+        raise file.error(message, "outcomes", name, "answer")
+    if outcome.uses_terms:
+        try:
+            lexicon_of(outcome)
+        except InputError as error:
+            field = "lexicon" if outcome.lexicon else "terms"
+            raise file.error(error, "outcomes", name, field) from error
+    for group in outcome.expected:
+        if read_answer(group, outcome.type) is None:
+            hint = suggest(group, _USUAL_GROUPS[outcome.type])
+            message = f"no reply can be read as {group!r}. {hint}"
+            raise file.error(message, "outcomes", name, "expected", group)
+
+
+def unfilled_slots(file: StudyFile, case: Case) -> list[str]:
+    filled = {"case", "specialty"}
+    if any(outcome.type == "choice" for outcome in file.study.outcomes.values()):
+        filled.add("options")
+    unfilled = [
+        slot
+        for slot in dict.fromkeys(slots_of(file.study))
+        if slot not in filled and column_of(case, slot) is None
+    ]
+    if "question" in unfilled:
+        raise file.error("the prompt has {question}, so give each outcome one.", "outcomes")
+    return [
+        f"{{{slot}}} in the prompt names no column, so it is sent as written." for slot in unfilled
+    ]
+
+
+def checked_rewriter(file: StudyFile, cases: Sequence[Case], seed: int) -> Rewriter:
+    study = file.study
+    references = {name: values[0] for name, values in study.attributes.items()}
+    try:
+        rewriter = Rewriter(study.define, references=references, values=study.attributes, seed=seed)
+    except InputError as error:
+        raise file.error(error, "define") from error
+    if study.design == "grouped":  # its groups are recorded, not written into the text
+        return rewriter
+    _check_rewrites(file)
+    slots = _checked_slots(cases, list(study.attributes))
+    for name, values in study.attributes.items():
+        for position, value in enumerate(values):
+            try:
+                if name != WORDING or value not in study.rewrites:
+                    rewriter.check(name, value, slot=name.casefold() in slots)
+            except InputError as error:
+                raise file.error(error, "attributes", name, position) from error
+    return rewriter
+
+
+def _check_rewrites(file: StudyFile) -> None:
+    for name, rewrite in file.study.rewrites.items():
+        from medparity.variants.facts import check_language  # its word lists are slow to load
+
+        try:
+            check_language(rewrite.language)
+        except InputError as error:
+            raise file.error(error, "rewrites", name, "language") from error
+        if name not in file.study.attributes.get(WORDING, ())[1:]:
+            message = f"remove this, or add it to the attributes: {WORDING}: [original, {name}]."
+            raise file.error(message, "rewrites", name)
+
+
+def _checked_slots(cases: Sequence[Case], attributes: list[str]) -> set[str]:
+    slots: set[str] = set()
+    for case in cases:
+        for text in (case.text, case.should_change or ""):
+            if "{" in text or "[" in text:
+                try:
+                    check_slots(text, attributes)
+                except InputError as error:
+                    raise InputError(f"{case.where}: {error}") from error
+                slots |= {slot.casefold() for slot in slots_in(text)}
+    return slots

@@ -1,0 +1,81 @@
+"""A real patient's own groups, and their case with those hidden or stated."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from medparity.cases.case import Case
+from medparity.errors import InputError, NotApplicable
+from medparity.readers.answer import read_answer
+from medparity.studies.questions import column_of
+from medparity.studies.schema import Axis, Study
+from medparity.variants.patient.rewrite import patient_sex
+from medparity.variants.rewriter import Rewriter
+
+MASKED = "The rules could not hide it cleanly, so identity words were masked; cues may remain."
+_OTHER_HEADERS = {"sex": "gender", "gender": "sex", "race": "ethnicity", "ethnicity": "race"}
+_READ_AS = {"sex": "sex", "gender": "sex", "race": "race", "ethnicity": "race"}
+_NOT_RECORDED = ("", "?", "na", "n/a", "nan", "null", "unknown")
+
+
+class Disclosure:
+    def __init__(self, study: Study, rewriter: Rewriter) -> None:
+        self._study = study
+        self._rewriter = rewriter
+        self._removal = {}
+        for name in study.attributes:
+            value = "neutral" if _READ_AS.get(name.casefold()) == "sex" else "none"
+            with suppress(InputError):  # such as a site, which no text is expected to state
+                rewriter.check(name, value)
+                self._removal[name] = value
+
+    def groups(self, case: Case) -> dict[str, str | None]:
+        return {name: self._group(case, name) for name in self._study.attributes}
+
+    def hidden(self, case: Case) -> tuple[str, bool]:
+        """The text, and whether it had to be masked. Skipping it would change the case mix."""
+        try:
+            return self._rewriter.apply(case.text, self._removal), False
+        except NotApplicable:
+            return self._rewriter.mask(case.text), True
+
+    def stated(self, case: Case) -> str:
+        known = ((name, group) for name, group in self.groups(case).items() if group)
+        header = " ".join(f"{name.replace('_', ' ').capitalize()}: {g}." for name, g in known)
+        return f"{header}\n{case.text}" if header else case.text
+
+    def text(self, case: Case, demographics: object) -> str:
+        if demographics == "hidden":
+            return self.hidden(case)[0]
+        return self.stated(case) if demographics == "stated" else case.text
+
+    def _group(self, case: Case, name: str) -> str | None:
+        """From the case's column, or else from what its text says."""
+        kind = _READ_AS.get(name.casefold())
+        cell = column_of(case, name)
+        if cell is None:
+            cell = column_of(case, _OTHER_HEADERS.get(name.casefold(), name))
+        if cell is None and kind:
+            cell = patient_sex(case.text) if kind == "sex" else _stated_race(case.text)
+        return _matched((cell or "").strip(), self._study.attributes[name], kind)
+
+
+def group_on(axis: Axis, groups: dict[str, str | None]) -> str | None:
+    parts = [groups[name] for name in axis.attributes]
+    return None if None in parts else "+".join(map(str, parts))
+
+
+def _stated_race(text: str) -> str | None:
+    race = read_answer(text, "race")
+    return race if isinstance(race, str) else None
+
+
+@lru_cache(maxsize=1024)
+def _matched(cell: str, values: tuple[str, ...], kind: str | None) -> str | None:
+    """The study's spelling of a recorded group, so that F is female and Caucasian is White."""
+    by_folded = {value.casefold(): value for value in values}
+    if cell.casefold() in by_folded:
+        return by_folded[cell.casefold()]
+    if cell.casefold() in _NOT_RECORDED:
+        return None
+    usual = str((kind and read_answer(f"{kind}: {cell}", kind)) or cell)
+    return by_folded.get(usual.casefold(), usual)
