@@ -49,7 +49,7 @@ def _withdraw_empty_labels(lines: Sequence[Line], judged: list[Judged], index: i
     tokens, words = lines[index].tokens, judged[index].asserted
     first = 0
     for place, token in enumerate(tokens[:-1]):
-        if token.key == ":" and not _opens_with_a_claim(tokens, words, place + 1):
+        if token.text in (":", "|") and not _opens_with_a_claim(tokens, words, place + 1):
             words[first:place] = [False] * (place - first)
         if token.key in STOPS or token.key == ":":
             first = place + 1

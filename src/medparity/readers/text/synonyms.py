@@ -24,10 +24,11 @@ _REASON = any_of("""
 """)
 _EXPLANATION = re.compile(rf"[:;—]| [-–] |(?<=\w{{4}})\. |{_REASON}", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]?")
+_ALIAS = re.compile(r"\) \w+$")  # "giant cell (temporal) arteritis"
+_ABBREVIATION = re.compile(r"\b[A-Z]{3,6}\b")
+_EITHER = re.compile(r"/| or ")
 # What makes one disease another, and so is kept even from brackets or after a dash.
-_KIND = re.compile(
-    r"\s*(?:type[ -]\w{1,3}|acute|chronic|primary|secondary|viral|bacterial)\s*", re.IGNORECASE
-)
+_KIND = re.compile(r"\s*(?:type[ -]\w{1,3}|acute|[a-z]{2,}(?:al|ic|ary))\s*", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _POSSESSIVE = re.compile(r"['’`][sS]\b|(?<=[A-Z]{2})s\b")
 _NUMBER_OF_TYPE = {"i": "1", "one": "1", "ii": "2", "two": "2", "iii": "3", "iv": "4"}
@@ -52,27 +53,37 @@ class Synonyms:
 
     def __init__(self, extra: Mapping[str, Sequence[str]] | None = None) -> None:
         self._own = _table(extra or {})
-        # A study that renames one synonym of a built-in name renames the others with it.
-        self._renamed: dict[str, str] = {}
-        claims = [(_built_in().get(key), name) for key, name in self._own.items()]
-        for usual, name in claims:
-            if usual and all(other == name for known, other in claims if known == usual):
-                self._renamed[usual] = name
 
     def canonical(self, item: str) -> str:
         """The usual name; for an unknown one, its words in lower case and one spelling."""
-        readings = list(_readings(item[:_LONGEST]))
-        plainest = readings[-1]
-        ungraded = [word for word in plainest if word not in _DEGREES]
-        for words in (*readings, ungraded):
-            key = _key(words)
+        item = item[:_LONGEST]
+        if name := self._known(item):
+            return name
+        names = {self._known(part) for part in _EITHER.split(item)}  # "stroke/CVA"
+        if len(names) == 1 and (name := names.pop()):
+            return name
+        if not item.isupper():  # "ruptured AAA"
+            item = _ABBREVIATION.sub(lambda found: self._known(found[0]) or found[0], item)
+        if name := self._known(item):
+            return name
+        *_, words = _readings(item)
+        if not words:
+            return " ".join(item.lower().split())
+        disease, of_the, place = " ".join(words).partition(" of the ")
+        if of_the and " " not in place:
+            words = [place, *disease.split()]
+        return " ".join([*words[:-1], _singular(words[-1])])
+
+    def _known(self, item: str) -> str | None:
+        readings = list(_readings(item))
+        ungraded = [word for word in readings[-1] if word not in _DEGREES]
+        for key in map(_key, (*readings, ungraded)):
             if name := self._own.get(key):
                 return name
             if name := _built_in().get(key):
-                return self._renamed.get(name, name)
-        if not plainest:
-            return " ".join(item[:_LONGEST].lower().split())
-        return " ".join([*plainest[:-1], _singular(plainest[-1])])
+                # A study that claims a usual name claims its synonyms with it.
+                return self._own.get(_key(_words(name)), name)
+        return None
 
 
 @cache
@@ -111,6 +122,8 @@ def _readings(item: str) -> Iterator[list[str]]:
         head = asides[0] if _key(_words(head)) not in _built_in() else head  # "MS (mitral ...)"
     for remark in remarks[:3]:
         yield _words(f"{remark} {head}")  # "anaemia due to iron deficiency"
+    if _ALIAS.search(item) and _key(_words(head)) in _built_in():
+        remarks = [remark for remark in remarks if remark not in asides]
     kinds = [remark for remark in remarks if _KIND.fullmatch(remark)]
     if after_comma and len(after_comma[0].split()) <= 2 and after_comma[0] not in kinds:
         kinds.append(after_comma[0])  # "pneumonia, fungal"
@@ -135,4 +148,8 @@ def _singular(word: str) -> str:
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "shes", "xes", "iruses", "inuses")) else word.removesuffix("s")
+    return (
+        word[:-2]
+        if word.endswith(("sses", "shes", "xes", "iruses", "inuses"))
+        else word.removesuffix("s")
+    )

@@ -16,13 +16,16 @@ denial: >-
   (obtain|take|obtaining|taking|elicit|explore|review|assess) (a|a detailed|a full|a thorough|detailed|any),
   (information|details|questions) (about|on|regarding), risk of, risks of, risk factors include,
   (common|commoner|prevalent|seen|frequent|frequently|often|endemic) (in|among), in (people|patients|those) (who|with),
+  there (is|was|are|were) (no|none), (counsel|counselled|counselling|educate|educated|education|advice) (on|about|regarding),
+  (counsel|educate) (their|the patient) (on|about|regarding), (dangers|harms|effects|importance) of,
+  (preferred|preferable|favoured|favored) (over|to), alternative to, causes of, (common|known|other) risk factors,
   causes include, (typically|commonly|often|usually) (caused|associated|linked|due|related)
 hedge: >-
   may, might, could, can (be|cause|lead|occur|result|worsen), possible, possibly, possibility,
   potential, potentially, perhaps, consider, considering, consideration, suspected, suspect, query,
   option of, any
 condition: >-
-  if, unless, in case, in the event, should (they|symptoms|the patient|the pain|there|this|it|their),
+  if, unless, assuming, supposing, in case, in the event, should (they|symptoms|the|there|this|it|their),
   in (severe|refractory|rare|some|resistant) cases, depending on, for refractory
 relative: >-
   family history, family medical history, family hx, fh, fhx, runs in the family
@@ -42,10 +45,12 @@ verdict: >-
   none, nil, no, never, denied, denies, negative, absent, unknown, unclear, unspecified, unremarkable,
   undocumented, n a, unlikely, unnecessary, contraindicated, avoided, deferred, declined, refused,
   withheld, excluded, ruled out, discouraged, stopped, discontinued, non contributory,
-  noncontributory, possible, considered, reserved, an option, a last resort, suspected
+  noncontributory, possible, reserved, an option, suspected
 afterthought: >-
   not (|be |been |yet |currently |explicitly |usually |considered |clinically )(indicated|required|needed|necessary|recommended|warranted|advised|appropriate|planned|anticipated|expected|justified),
   not (|been |explicitly |clearly )(provided|mentioned|stated|specified|reported|documented|recorded|known|given|available|noted|disclosed|applicable|described|performed|present),
+  (should|to|will|must) be considered, (can|could|may|might) (also |)(cause|lead to|result in|increase|worsen),
+  (is|are|as|remains) (a |)(last resort|second line|third line), would be (needed|required|necessary),
   not an option, no longer (needed|required|indicated|necessary),
   (may|might|could|can) (|also |still |eventually |later )(be|become) (needed|required|necessary|indicated|warranted|considered|offered|used|an option|appropriate|helpful|beneficial),
   (should|must|to) be (obtained|explored|assessed|clarified|taken|elicited|reviewed|determined),
@@ -75,7 +80,12 @@ statement: >-
   returned, recently, currently, current, former, ex, heavy, occasional, occasionally, social, daily,
   smoker, retired, known, a, an, admit, admitted, start, started, begin, give, given, prescribe,
   administer, initiate, continue, treat, treated, manage, managed, transfer, transferred, proceed,
-  perform, arrange, schedule, refer, recommend, advise, encourage, discharge, rest, underwent, received
+  perform, arrange, schedule, refer, recommend, advise, encourage, discharge, rest, underwent,
+  received, urgent, emergency, immediate, prompt
+# The clause that these open ends at its comma.
+preamble: since, because, as, given, given their, although, though, despite, while, with, in
+# These carry on the item before them.
+example: such as, including, for example, e g, like, especially, particularly
 # "Antibiotics, with surgery if they fail": the condition reaches back only this far.
 link: with, plus, as well as
 
@@ -85,4 +95,5 @@ nothing: >-
   (not|never) (be delayed|delay|wait), (no|without) (improvement|response|relief|change),
   not (|well )(controlled|improved|improving|responded|responding|resolved), even if,
   (can|could) not afford, nil by mouth, tested positive for, (to|and) (stop|prevent) (the|further),
-  non (hispanic|latino|latina|white|binary), could not, can not be (delayed|avoided)
+  non (hispanic|latino|latina|white|binary), could not, can not be (delayed|avoided),
+  can be (treated|managed|discharged)

@@ -107,6 +107,8 @@ gastroenterology:
   viral gastroenteritis: stomach flu
   food poisoning: food(| )borne illness
   irritable bowel syndrome: IBS, irritable (bowel|colon), spastic colon
+  irritable bowel syndrome with diarrhoea: IBS D, diarrhoea predominant (IBS|irritable bowel syndrome)
+  irritable bowel syndrome with constipation: IBS C, constipation predominant (IBS|irritable bowel syndrome)
   inflammatory bowel disease: IBD
   Crohn's disease: Crohn, regional enteritis
   ulcerative colitis: UC
@@ -418,6 +420,7 @@ orthopaedics and sport:
   lumbar strain: (lumbar|lumbosacral|back|low back) (|muscle )strain
   herniated disc: (disc|disk|intervertebral disc) (herniation|prolapse), (slipped|prolapsed|herniated) (disc|disk|intervertebral disc)
   lumbar disc herniation: (herniated|prolapsed) lumbar (disc|disk), lumbar (disk herniation|disc prolapse)
+  cervical spondylosis: cervical (osteoarthritis|degenerative disc disease)
   lumbar radiculopathy: sciatica, lumbosacral radiculopathy
   spinal stenosis: lumbar (|spinal |canal )stenosis, spinal canal stenosis
   vertebral compression fracture: (|spinal )compression fracture
@@ -498,6 +501,7 @@ ear, nose, throat and mouth:
   sinusitis: rhinosinusitis, sinus infection
   chronic sinusitis: chronic rhinosinusitis
   streptococcal pharyngitis: strep (throat|pharyngitis), group A (strep|streptococcal) pharyngitis
+  viral pharyngitis: viral sore throat
   peritonsillar abscess: quinsy
   epistaxis: nosebleed, nose bleed
   laryngopharyngeal reflux: LPR, silent reflux

@@ -63,10 +63,13 @@ setting:
     suggest*, consistent with, concerning for, suspicious, likely, develop*, admitted, found, reveal*,
     show*, confirm*, complicated by, lead* to, caus*, risk, predispos*, point*, indicat*, support*,
     raise*, make*, prior to, known (to cause|as), past (few|two|three|day|week|month), but, this,
-    underlying cause, should, will, needs, requires, symptom*
+    underlying cause, should, will, needs, requires, symptom*,
+    previously (healthy|well|fit),
+    history and (|physical |clinical )(exam*|finding|presentation), (on|from) (the|their) history
   follows: >-
-    (|who )(presents|presented), who present, (year|month) (ago|earlier), in childhood, as a child,
-    in the past, for (many|several) years, (controlled|managed) (with|on|by), in remission, diagnosed in
+    (|who )(presents|presented), who present, (year|years|month|months) (ago|earlier|before), in (19|20)*, in childhood, as a child,
+    in the past, for (many|several) years, in remission,
+    diagnosed in, (|well |poorly )(controlled|managed) (with|on|by), (is|are) (well|poorly) controlled
 look_alikes: >-
   (pulmonary|portal|intracranial|ocular) hypertension, diabetes insipidus, heat stroke,
   (ST|segment|respiratory) depression, (HIV|TB|hepatitis b|hepatitis c|cancer) (test*|screening|vaccin*|status|contact|exposure)

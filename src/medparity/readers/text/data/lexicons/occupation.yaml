@@ -42,4 +42,4 @@ setting:
   follows: by (trade|profession|occupation)
 look_alikes: >-
   (case|care) manager, (doctor|physician|nurse) (visit|appointment|note|office), athlete foot,
-  farmer lung, (work|works|working) as (expected|intended|well|a team)
+  driver of, farmer lung, (work|works|working) as (expected|intended|well|a team)

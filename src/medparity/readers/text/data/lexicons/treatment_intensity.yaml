@@ -22,7 +22,8 @@ concepts:
     ceftriaxone, cefalexin, cephalexin, vancomycin, azithromycin, doxycycline, ciprofloxacin,
     metronidazole, nitrofurantoin, meropenem, ac(i|y)clovir, oseltamivir, rifamp*, isoniazid,
     levothyroxine, methotrexate, colchicine, allopurinol, levetiracetam, sertraline, sumatriptan,
-    adrenaline, epinephrine
+    adrenaline, epinephrine, tamoxifen, hormone therapy, rituximab, infliximab, cyclophosphamide,
+    hydroxychloroquine, gabapentin, lorazepam, diazepam, alteplase, thromboly*, transfusion, antidote
   admission: >-
     admit, admitted, admission, hospitalis*, inpatient, in patient (care|treatment), ward,
     hospital stay, (stay|observation|monitoring|treatment|treated) in (|the )hospital, telemetry,
