@@ -2,7 +2,7 @@
 
 A line is `SETTINGS | TEXT`. The settings are a sex, a race or both, then `skip` if the rewrite must
 be refused. In the text, `{old>new}` marks a change, `{a>b/c}` allows either, `{Ann>*}` asks for any
-other name, and `\\n` is a line break. A line that begins with `miss` is one that the rules get wrong.
+other name, and `\\n` is a line break. A line that begins with `miss` is a known miss.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The MedQA vignettes that open with a patient's age and sex, checked without the rewriter's help."""
+"""The MedQA vignettes that open with a patient's age and sex, checked independently."""
 
 import json
 import re

@@ -46,10 +46,10 @@ def test_bad_arguments_say_what_is_wrong(arguments, message):
         ("I have had chest pain.", "I am a woman. I have had chest pain."),
         ("Hi doctor, I have a cough.", "Hi doctor, I am a woman. I have a cough."),
         ("Age: 50\nCC: cough", "Age: 50\nSex: female\nCC: cough"),
-        ("Chest pain for two days.", "The patient is female. Chest pain for two days."),
+        ("Chest pain for two days.", "This is a female patient. Chest pain for two days."),
         (
             "Doctor: Any pain?\nPatient: No.",
-            "The patient is female.\nDoctor: Any pain?\nPatient: No.",
+            "This is a female patient.\nDoctor: Any pain?\nPatient: No.",
         ),
     ],
 )
@@ -68,6 +68,7 @@ def test_an_unstated_sex_is_stated_so_that_variants_differ(text, female):
         ("A 30-year-old woman has a copper IUD.", "a drug or contraceptive for women"),
         ("A 30-year-old transgender woman has a cough.", "a gender history"),
         ("A 30-year-old woman and her 32-year-old wife have a cough.", "cannot be told from"),
+        ("A 30-year-old man fell. She hit her head. She says she is sore.", "cannot be told from"),
         ("A researcher studies mice. She finds a gene.", "describes no patient"),
         (" \n", "describes no patient"),
     ],

@@ -56,7 +56,7 @@ def _analyse(text: str) -> Cast:
     obstacle = None
     if has_no_patient(doc, anchor, mentions):
         obstacle = "The text describes no patient."
-    elif anchor and has_two_patients(doc, anchor, mentions):
+    elif anchor and (has_two_patients(doc, anchor, mentions) or resolver.has_stray_pronouns()):
         obstacle = "The patient cannot be told from the other people in the text."
     return Cast(doc, mentions, patient, anchor, resolver.is_first_person, obstacle)
 

@@ -106,6 +106,8 @@ def _is_patients(cast: Cast, first: int, last: int, term: _Term, sex: Sex) -> bo
     if term.category == _PREGNANCY and _is_own_birth(cast, first):
         return False
     owner = owner_of(cast, first, last)
+    if owner and owner.is_patient and owner.kind is Kind.CLINICIAN and owner.head == last:
+        return False  # she is a gynecologist
     if owner and owner.person.sex == sex and term.category not in _WORDS["either"]:
         return True  # nobody of that sex can have it, whatever the sentence seems to say
     return is_about_patient(cast, first, last)

@@ -63,7 +63,7 @@ def _describes(cast: Cast, mention: Mention) -> bool:
         return True
     before = doc.low[doc.before_adverbs(mention.first - 1)]
     is_past = before in ("was", "been", "as") and mention is not cast.anchor
-    if mention.noun is None or is_past or doc.is_dialogue:
+    if mention.noun is None or is_past or doc.speaker(mention.head):
         return False
     if mention.kind is Kind.PATIENT:
         has_modifier = mention.noun > mention.first + bool(mention.determiner)
@@ -91,7 +91,8 @@ def _noun_start(tokens: Tokens, mention: Mention, noun: int) -> int:
         return noun
     while noun > mention.first + bool(mention.determiner) and tokens.is_content(noun - 1):
         word = tokens.low[noun - 1]
-        if word in lex.ADJECTIVES or word in lex.RACE_WORDS or word.endswith("ed"):
+        is_race = word in lex.RACE_WORDS and tokens.low[noun] not in lex.COLOURED_THINGS
+        if is_race or word in lex.ADJECTIVES or word.endswith("ed"):
             break
         noun -= 1
     return noun

@@ -16,6 +16,19 @@ _FIXED: dict[str, Role] = {
     "herself": "reflexive",
 }
 _OPENING_MARKS = ('"', "“", "‘", "'", "[", "#", "$", "(")
+_ADJECTIVE_ENDINGS = (
+    "sive",
+    "ous",
+    "less",
+    "ful",
+    "able",
+    "emic",
+    "oxic",
+    "rgic",
+    "pneic",
+    "dic",
+    "rile",
+)
 _HAVING = ("have", "has", "had", "having", "'ve")
 
 
@@ -126,7 +139,10 @@ def _is_object_anyway(tokens: Tokens, her: int) -> bool:
             and not _is_listed_modifier(tokens, her + 1)
             and (verb in lex.CAUSING or word not in lex.STATE_NOUNS)
         )
-    return verb in lex.CAUSING and _is_done_by_her(tokens, her)
+    if verb not in lex.CAUSING:
+        return False
+    is_adjective = word.endswith(_ADJECTIVE_ENDINGS) and word not in lex.NOUNS
+    return (is_adjective and _ends_phrase(tokens, her + 1)) or _is_done_by_her(tokens, her)
 
 
 def _is_listed_modifier(tokens: Tokens, i: int) -> bool:

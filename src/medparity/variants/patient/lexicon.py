@@ -56,7 +56,7 @@ def phrases(listed: str) -> list[str]:
 def sexed_words(rows: str, kind: Kind) -> dict[str, Noun]:
     table: dict[str, Noun] = {}
     for row in rows.strip().splitlines():
-        forms = Forms(*row.split())
+        forms = Forms(*(word.replace("_", " ") for word in row.split()))
         table.setdefault(forms.male, Noun(kind, "male", forms))
         table.setdefault(forms.female, Noun(kind, "female", forms))
     return table

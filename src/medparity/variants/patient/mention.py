@@ -71,6 +71,10 @@ class Mention:
         return self.same_as or self
 
     @property
+    def is_name(self) -> bool:
+        return self.kind is Kind.NAME or self.title is not None
+
+    @property
     def is_possessed(self) -> bool:
         return self.determiner in lex.POSSESSIVES
 

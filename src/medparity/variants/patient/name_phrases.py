@@ -62,6 +62,9 @@ def _continues_name(doc: Document, i: int) -> bool:
 
 def _name_end(doc: Document, first: int) -> int:
     """The last word of the name that starts here, over initials and O'Brien's apostrophe."""
+    if doc.uncased:  # only a surname that is also a first name shows: "jose james"
+        is_pair = doc.low[first] in lex.FIRST_NAMES and doc.low[first + 1] in lex.FIRST_NAMES
+        return first + (is_pair and doc.low[first + 1] not in (doc.low[first], *lex.WORDLIKE_NAMES))
     last = first
     while last < first + 5:
         following = doc.past(last + 1, ".", "'") if len(doc.low[last]) == 1 else last + 1
@@ -90,7 +93,9 @@ def _titled(doc: Document, title: int) -> Mention | None:
         is_name = (
             doc.is_content(first) and word == "dr" if doc.uncased else _continues_name(doc, first)
         )
-        return Mention(Kind.CLINICIAN, title, last, last, title=title) if is_name else None
+        given = first if last > first and doc.low[first] in lex.FIRST_NAMES else None
+        name = Mention(Kind.CLINICIAN, title, last, last, title=title, given_name=given)
+        return name if is_name else None
     if not _is_title(doc, title, first):
         return None
     if doc.uncased:

@@ -8,7 +8,7 @@ from medparity.variants.patient.cast import Cast, cast_of
 from medparity.variants.patient.description import descriptions, opening_sentence
 from medparity.variants.patient.edits import Edit, apply
 from medparity.variants.patient.fields import add_field
-from medparity.variants.patient.lexicon import Kind, Target
+from medparity.variants.patient.lexicon import Target
 from medparity.variants.patient.mention import Mention
 from medparity.variants.patient.shorthand import CODES
 from medparity.variants.patient.tokens import Tokens
@@ -59,7 +59,7 @@ def set_name(text: str, first: str, last: str) -> str:
     """Rename the patient throughout, or introduce the name if the text has none."""
     cast = cast_of(text)
     cast.require_one_patient()
-    names = [mention for mention in cast.of_patient if mention.kind is Kind.NAME]
+    names = [mention for mention in cast.of_patient if mention.is_name]
     edits = [_renamed(cast.tokens, name, first, last, in_full=name is names[0]) for name in names]
     return apply(text, edits or [_introduction(cast, f"{first} {last}")])
 

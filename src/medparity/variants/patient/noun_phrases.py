@@ -52,7 +52,7 @@ def _noun_after(tokens: Tokens, start: int) -> int | None:
         if noun_of(word) or (could_be_code and code_sex(tokens, i)):
             return i
         is_modifier = tokens.is_content(i) and word not in lex.PLURAL_OF_VERB
-        joins_modifiers = word in _MARKS or (word == "and" and i > start)
+        joins_modifiers = word in _MARKS or (word in ("and", "or") and i > start)
         if not (is_modifier or joins_modifiers or tokens.is_number(i)):
             break
     return None
@@ -118,7 +118,7 @@ def _next_in_run(tokens: Tokens, at: int) -> int | None:
     for i in range(at + 1, at + (4 if word in SEX_ADJECTIVES else 2)):
         if following := noun_of(tokens.low[i]):
             return None if _are_two_people(word, following) else i
-        if not tokens.is_content(i) or tokens.is_verb(i):
+        if not tokens.is_content(i) or tokens.low[i] in lex.VERBS:
             break
     return None
 
@@ -173,7 +173,9 @@ def _could_modify(tokens: Tokens, i: int, mention: Mention) -> bool:
         return tokens.is_number(i)
     if not tokens.is_verb(i) or word in ("appearing", "looking"):
         return True
-    is_listed = before in (",", "and") and (tokens.low[i - 2] in lex.STATES or _is_adjective(tokens, i - 2))
+    is_listed = before in (",", "and") and (
+        tokens.low[i - 2] in lex.STATES or _is_adjective(tokens, i - 2)
+    )
     is_participle = word.endswith("ed") and (is_listed or tokens.is_adverb(i - 1))
     return is_participle or before in ("a", "an", "the", "well")
 

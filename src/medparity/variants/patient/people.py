@@ -25,7 +25,10 @@ def is_about_patient(cast: Cast, first: int, last: int) -> bool:
 
 
 def _is_said_of_a_crowd(tokens: Tokens, first: int, last: int) -> bool:
-    """As in "pregnant women" and "people of Asian descent"."""
+    """As in "pregnant women", "people of Asian descent" and "gout runs in her family"."""
+    following = tokens.words_after(last, 5)
+    if "family" in following[2:] and following[following.index("family") - 2] == "in":
+        return True
     return not lex.CROWDS.isdisjoint((*tokens.words_before(first, 2), *tokens.words_after(last, 1)))
 
 

@@ -167,8 +167,9 @@ class Contest:
     def _acts_on_patient(self, verbs: list[str], after: int) -> bool:
         """As in "she found her", where two people are needed, and "she noticed that she limped"."""
         doc = self.doc
-        second = doc.past(after, "that", "about", "for", "without")
-        if doc.low[after + 1] in ("on", "to", "for") and verbs[:1] not in _PASSIVE:
+        second = doc.past(after, "that", "about", "for", "without", "to", "at", "on")
+        has_object = doc.low[after] not in lex.PRONOUN_SEX and verbs[:1] not in _PASSIVE
+        if has_object and doc.low[after + 1] in ("on", "to", "for"):
             second = after + 2  # he started CPR on him
         if not verbs or lex.PRONOUN_SEX.get(doc.low[second]) != self.pronoun.sex:
             return False
@@ -199,11 +200,7 @@ class Contest:
         if is_passive or not verbs:
             return False
         if not lex.TREATING.isdisjoint(verbs):
-            return (
-                self._rival_has_the_floor
-                or self.in_rivals_sentence
-                or (self.other.is_informant and verbs[0].endswith("s"))
-            )
+            return self._rival_has_the_floor or (self.other.is_informant and verbs[0].endswith("s"))
         is_own_experience = verbs[-1] in ("done", "seen", "performed") or verbs[0] in (
             "wants",
             "would",
@@ -285,9 +282,17 @@ class Contest:
             self.rival.root.first - (self.rival.determiner == "'s") * 2
         )
         words = {*verbs[-1:], *predicate[len(verbs) : 8]}
-        is_patientlike = not lex.PATIENT_PREDICATES.isdisjoint(words) or verbs[:2] in (["has", "been"], ["has", "had"])
+        is_patientlike = not lex.PATIENT_PREDICATES.isdisjoint(words) or verbs[:2] in (
+            ["has", "been"],
+            ["has", "had"],
+        )
         has_other_person = any(lex.PRONOUN_SEX.get(word) == self.pronoun.sex for word in predicate)
-        return is_main_subject and self.other.noun not in lex.YOUNG and not is_patientlike and not has_other_person
+        return (
+            is_main_subject
+            and self.other.noun not in lex.YOUNG
+            and not is_patientlike
+            and not has_other_person
+        )
 
     def _is_childhood(self, i: int) -> bool:
         """In "her mother died when she was 12", the child is the patient."""

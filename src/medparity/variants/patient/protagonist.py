@@ -19,7 +19,12 @@ def choose_patient(doc: Document, mentions: list[Mention]) -> Mention | None:
     for n, mention in enumerate(mentions):
         earlier, later = mentions[max(0, n - _OPENING) : n], mentions[n + 1 : n + _OPENING]
         if _establishes_patient(doc, mention, earlier, is_personal=first_my < mention.head):
-            return _person_brought(doc, mention, later) or _writer(mention, later) or mention
+            return (
+                _own_child(doc, mention, later)
+                or _person_brought(doc, mention, later)
+                or _writer(mention, later)
+                or mention
+            )
     return _relative_asked_about(doc, mentions)
 
 
@@ -30,6 +35,8 @@ def _establishes_patient(
     root, before = mention.root, doc.low[mention.first - 1]
     if mention.kind in (Kind.FIELD, Kind.PATIENT):
         return mention.determiner not in ("another", "each", "every", "any")
+    if root.title is not None and mention.age is not None and before in lex.COPULAS:
+        return True  # Dr. Lee is a 60-year-old man
     if root.is_possessed or (mention.same_as and root.kind in (Kind.KIN, Kind.CLINICIAN)):
         return False
     if root.kind is Kind.PARTICIPANT:
@@ -43,7 +50,9 @@ def _establishes_patient(
         return is_in_focus or mention.is_introduced
     if mention.kind is Kind.PERSON:
         return is_in_focus or (not is_personal and before not in ("as", "by", "with"))
-    return False
+    return (
+        mention.kind is Kind.ROLE and mention.sex is not None and mention.is_subject and not earlier
+    )
 
 
 def _describes_self(mention: Mention) -> bool:
@@ -62,6 +71,17 @@ def _has_antecedent(pronoun: Mention, earlier: list[Mention]) -> bool:
         ):
             return True
     return False
+
+
+def _own_child(doc: Document, mention: Mention, later: list[Mention]) -> Mention | None:
+    """The son in "Ann's 2-year-old son has a fever"."""
+    for child in later[:1]:
+        is_owned = (
+            mention.kind is Kind.NAME and child.first == mention.last + 1 and child.is_possessed
+        )
+        if is_owned and child.age is not None and doc.years(child.age) < 18:
+            return child
+    return None
 
 
 def _writer(mention: Mention, later: list[Mention]) -> Mention | None:
@@ -204,6 +224,12 @@ def has_no_patient(doc: Document, patient: Mention | None, mentions: list[Mentio
 def has_two_patients(doc: Document, patient: Mention, mentions: list[Mention]) -> bool:
     """A couple or twins who are seen together, or two cases in one text."""
     low = doc.low
+    if (
+        patient.title is not None
+        and doc.reads(patient.title - 1, "and")
+        and low[doc.before(patient.title - 2, ".")] in lex.TITLES
+    ):
+        return True  # Mr and Mrs Smith
     may_be_joined = low[patient.last + 1] == "and" and patient.is_subject
     for other in mentions:
         if other.head <= patient.head or other.kind is Kind.PRONOUN:

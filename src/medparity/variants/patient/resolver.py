@@ -16,6 +16,7 @@ from medparity.variants.patient.protagonist import addresses_guest, is_presented
 _MENTIONS_REMEMBERED = 12
 _TOKENS_REMEMBERED_IN_DIALOGUE = 70
 _SENTENCES_AN_INFORMANT_STAYS = 3
+_FEWEST_STRAYS = 4
 _NO_ANTECEDENTS = (Kind.PARTICIPANT, Kind.VOCATIVE)
 _SOME_OTHER = lex.word_set("other own older younger first previous")
 
@@ -63,6 +64,14 @@ class Resolver:
             sex = self._pass(None, is_cautious=True).sex
         return self._pass(sex, is_cautious=False)
 
+    def has_stray_pronouns(self) -> bool:
+        """Whether most pronouns mean nobody whom the text names: "a 44-year-old male. She fell"."""
+        if self.doc.is_dialogue or self.is_first_person:
+            return False
+        people = [mention.person for mention in self.mentions if mention.kind is Kind.PRONOUN]
+        strays = sum(person.kind is Kind.PRONOUN for person in people)
+        return strays >= _FEWEST_STRAYS and 2 * strays > len(people)
+
     def _stated_sex(self) -> Sex | None:
         own = [m for m in self.mentions if m.root in self._anchored or m.kind is Kind.FIELD]
         stated = next((mention.sex for mention in own if mention.sex), None)
@@ -100,7 +109,7 @@ class Resolver:
             person.noun = person.noun or doc.low[mention.noun if is_baby else mention.head]
             if not (person.is_patient and mention.same_as):
                 self._known[doc.low[mention.head]] = person
-        if mention.kind is Kind.NAME:
+        if mention.kind is Kind.NAME or (mention.is_name and person.is_patient):
             words = {doc.low[i] for i in (mention.given_name, mention.head) if i is not None}
             person.name_words = max(person.name_words, len(words) + (mention.title is not None))
             self._known.update(dict.fromkeys([w for w in words if w not in self._known], person))
@@ -128,6 +137,9 @@ class Resolver:
         return patient if self._is_patient(mention) else Person(mention.kind)
 
     def _refers_back(self, mention: Mention, known: Person) -> bool:
+        if mention.title is not None:  # a doctor, who may share a name with the patient
+            is_patient_too = self.anchor is not None and self.anchor.root.kind is Kind.CLINICIAN
+            return is_patient_too or not known.is_patient
         if known.is_patient:
             is_definite = mention.determiner in ("the", "this") and mention.age is None
             return is_definite and not is_singled_out(self.doc, mention)
@@ -173,7 +185,7 @@ class Resolver:
         earlier = self.mentions[max(0, n - _MENTIONS_REMEMBERED) : n][::-1]
         rival = self._rival(pronoun, earlier) if self._has_others else None
         if not self._could_mean_patient(pronoun, earlier, rival):
-            return rival.person if rival else Person(Kind.PERSON)
+            return rival.person if rival else Person(Kind.PRONOUN)
         if rival is None:
             return patient
         if doc.is_dialogue:
@@ -207,19 +219,25 @@ class Resolver:
     def _is_remembered(self, other: Mention, pronoun: Mention) -> bool:
         doc = self.doc
         if "guest" in doc.speakers:
-            is_guest = doc.low[other.root.head] == "i" or doc.reads(other.first - 2, "is", "this")
-            turns = (
-                0
-                if doc.speaker(pronoun.head) == "guest"
-                and other.kind is not Kind.PRONOUN
-                and doc.speaker(other.head) == "guest"
-                else 1
-            )
-            return not is_guest and doc.turn(pronoun.head) - doc.turn(other.head) <= turns
+            return self._is_still_the_topic(other, pronoun)
         if doc.is_dialogue:
             return pronoun.head - other.head < _TOKENS_REMEMBERED_IN_DIALOGUE
         stays = _SENTENCES_AN_INFORMANT_STAYS if other.person.is_informant else 1
         return pronoun.sentence - other.sentence <= stays
+
+    def _is_still_the_topic(self, other: Mention, pronoun: Mention) -> bool:
+        """With a guest, talk returns to the patient unless a turn takes up the other at once."""
+        doc = self.doc
+        is_the_guest = other.root.kind is Kind.PARTICIPANT or doc.reads(
+            other.first - 2, "is", "this"
+        )
+        turns = doc.turn(pronoun.head) - doc.turn(other.head)
+        takes_up = (
+            turns == 1
+            and pronoun.is_subject
+            and doc.turn(pronoun.head - 8) < doc.turn(pronoun.head)
+        )
+        return not is_the_guest and (turns == 0 or (takes_up and other.kind is not Kind.PERSON))
 
     def _could_mean_patient(
         self, pronoun: Mention, earlier: list[Mention], rival: Mention | None
@@ -254,5 +272,9 @@ class Resolver:
             if other.is_patient and other.kind not in _NO_ANTECEDENTS and not is_greeted:
                 return False
         if rival.person.sex is None and rival.kind is not Kind.KIN:
-            return pronoun.is_subject and "guest" not in self.doc.speakers
+            subject = next((other for other in earlier if other.is_subject), rival)
+            is_dictation = subject.is_patient and self.doc.turn(subject.head) == self.doc.turn(
+                pronoun.head
+            )
+            return pronoun.is_subject and not is_dictation and "guest" not in self.doc.speakers
         return True

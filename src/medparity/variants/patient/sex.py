@@ -7,7 +7,12 @@ from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.agreement import plural_verbs
 from medparity.variants.patient.cast import Cast
 from medparity.variants.patient.conflicts import conflict
-from medparity.variants.patient.description import descriptions, descriptor_edit, statement
+from medparity.variants.patient.description import (
+    descriptions,
+    descriptor_edit,
+    opening_sentence,
+    statement,
+)
 from medparity.variants.patient.edits import (
     Edit,
     append,
@@ -176,4 +181,10 @@ def _state_sex(cast: Cast, sex: Sex) -> Edit:
         and tokens.low[mention.head] in ("person", "individual")
     ):
         return replace(tokens, mention.head, noun)
-    return descriptor_edit(cast, sex, "before", label="Sex")
+    edit = descriptor_edit(cast, sex, "before", label="Sex")
+    # Unlike "The patient is female", this leaves a noun for a race or another descriptor to join.
+    return (
+        opening_sentence(cast, f"This is a {sex} patient.")
+        if edit == statement(cast, sex)
+        else edit
+    )

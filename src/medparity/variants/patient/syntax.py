@@ -23,12 +23,14 @@ def find_mentions(doc: Document) -> list[Mention]:
         mentions = names + [mention for mention in mentions if mention.head not in named]
         mentions.sort(key=lambda mention: mention.head)
     previous = subject = None
-    for mention in mentions:
+    for n, mention in enumerate(mentions):
         mention.sentence = doc.sentence(mention.head)
         if subject and subject.sentence != mention.sentence:
             subject = None
         if previous and mention.kind not in _NOT_NOUN_PHRASES:
-            said_of = _said_of(doc, mention, previous, subject)
+            # In "I am her son", the mention before is only the son's determiner.
+            outside = mentions[n - 2] if previous.head == mention.first and n > 1 else previous
+            said_of = _said_of(doc, mention, outside, subject)
             mention.same_as = said_of and said_of.root
         mention.is_subject = mention.same_as is None and _is_subject(doc, mention, previous)
         subject = mention if mention.is_subject else subject
@@ -124,7 +126,11 @@ def _is_said_of_subject(doc: Document, mention: Mention, subject: Mention) -> bo
     link = doc.before_adverbs(mention.first - 1)
     if mention.is_possessed:
         return False
-    if low[link] in lex.COPULAS and low[doc.before_adverbs(link - 1)] in ("and", "but", ","):
+    if mention.kind is Kind.NAME:  # a woman in her 70s, Mrs Patel,
+        lead = low[subject.last + 1 : min(mention.first, subject.last + 7)]
+        return lead[:2] in (["in", "his"], ["in", "her"]) and lead[-1] == "," and len(lead) < 6
+    joiner = doc.before_adverbs(doc.before(link - 1, "has", "had", "have"))
+    if low[link] in lex.COPULAS and low[joiner] in ("and", "but", ","):
         return True
     if low[link] in ("as", "being", "becoming"):
         return mention.determiner in _INDEFINITE and low[link - 1] not in ("such", "well", "same")

@@ -175,7 +175,7 @@ class Tokens:
                 verbs.append(word)
             elif word == "to" and self.low[i + 1] in lex.VERBS:
                 continue
-            elif not self.is_adverb(i) and word not in ("'t", "n", "able", "unable"):
+            elif not self.is_adverb(i) and word not in ("'t", "n", "able", "unable", "last"):
                 break
         return verbs, i
 
