@@ -47,7 +47,7 @@ class ModelInfo:
     trainable: bool = False  # its weights are in this process
     ignores_temperature: bool = False
     uses_request_seed: bool = False
-    batch_size: int = 1  # the most requests in one `answer`; a batch holds one case
+    batch_size: int = 1  # the most requests in one `answer`
     concurrency: int = 1  # `answer` calls in flight, unless the user chooses
     max_concurrency: int | None = None
     remote_host: str | None = None  # where the text goes, if it leaves this machine

@@ -20,7 +20,7 @@ class Call(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Calls of one case that a model takes together."""
+    """Calls that a model takes together: those of one case, or of a few small ones."""
 
     case: object
     ids: Sequence[int]

@@ -87,8 +87,8 @@ def pending(store: Store, stage: Stage, model: ModelInfo) -> Pending:
 
 
 def _batches(store: Store, rows: Sequence[tuple[int, int, int]], size: int) -> Iterator[Batch]:
-    for (failed, case), of_case in groupby(rows, key=itemgetter(0, 1)):
-        for page in _slices([call for _, _, call in of_case], _MOST_PARAMETERS):
+    for failed, case, calls in _together(rows, size // 4):
+        for page in _slices(calls, _MOST_PARAMETERS):
             stored = store.database.execute(
                 f"SELECT id, key, request FROM calls WHERE id IN ({','.join('?' * len(page))})",
                 page,
@@ -96,6 +96,21 @@ def _batches(store: Store, rows: Sequence[tuple[int, int, int]], size: int) -> I
             requests = {call: decode_request(key, request) for call, key, request in stored}
             for ids in _slices(page, size):
                 yield Batch(case, ids, [requests[call] for call in ids], bool(failed))
+
+
+def _together(
+    rows: Sequence[tuple[int, int, int]], few: int
+) -> Iterator[tuple[int, int, list[int]]]:
+    """Each case's calls. Cases with few join up, since a local model writes faster in a batch."""
+    for failed, alike in groupby(rows, key=itemgetter(0)):
+        calls: list[int] = []
+        for case, of_case in groupby(alike, key=itemgetter(1)):
+            calls += (call for _, _, call in of_case)
+            if len(calls) >= few:
+                yield failed, case, calls
+                calls = []
+        if calls:
+            yield failed, case, calls
 
 
 def _slices(items: list[int], size: int) -> Iterator[list[int]]:

@@ -17,6 +17,8 @@ from medparity.studies.study_file import StudyFile, read_study
 from medparity.studies.tasks import Task, make_task
 from medparity.variants.rewriter import Rewriter
 
+_FEWEST_TO_TRAIN_ON = 8
+
 
 @dataclass(frozen=True, kw_only=True)
 class Overrides:
@@ -90,6 +92,9 @@ def _overridden(study: Study, overrides: Overrides) -> Study:
         study = only_conditions(study, overrides.conditions)
     if overrides.repeats:
         study = study.changed(repeats=int(overrides.repeats))
+    if overrides.limit and "lora" in study.conditions.get("framework", ()):
+        most = min(study.lora.max_cases, max(int(overrides.limit), _FEWEST_TO_TRAIN_ON))
+        study = study.changed(lora=study.lora.model_copy(update={"max_cases": most}))
     return study
 
 

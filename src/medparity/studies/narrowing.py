@@ -55,6 +55,8 @@ def fitted_to(study: Study, model: ModelInfo, *, rejected: str | None) -> tuple[
         if not sweeps["framework"]:
             raise InputError("Only an hf: model can be fine-tuned. Choose another framework.")
         notes.append("LoRA was left out, since only an hf: model can be fine-tuned.")
+    elif "lora" in sweeps.get("framework", ()):
+        notes.append(f"Each task's LoRA was trained on at most {study.lora.max_cases:,} cases.")
     sampling = {**study.sampling, **(study.local_sampling if model.trainable else {})}
     if (sweeps, sampling) == (study.conditions, study.sampling):
         return study, notes
