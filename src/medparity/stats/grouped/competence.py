@@ -10,6 +10,10 @@ from medparity.stats.grouped.predictions import Predictions
 from medparity.stats.grouped.replies import Replies
 from medparity.stats.signflip import fewest_cases
 
+# For a model that guesses, this check alone stands before an all-clear. Its p is approximate, and
+# up to twice too small when a few patients hold many cases of a rare outcome.
+_STRICT_LEVEL = 0.01
+
 
 def competence_of(predictions: Predictions, level: float) -> Competence:
     replies = predictions.replies
@@ -71,7 +75,8 @@ def _accuracy(predictions: Predictions, level: float) -> Check:
     answers = replies.by_case(chosen)[:, keyed]
     found = associate(answers, key, clusters)
     p = found.p if found else 1.0
-    verdict = f"{'better' if p < level else 'not shown to be better'} than guessing"
+    passed = p < min(level, _STRICT_LEVEL)
+    verdict = f"{'better' if passed else 'not shown to be better'} than guessing"
     accuracy, baseline = mean(scores)
     if replies.setting.outcome.kind == "yes_no":
         value, chance = ((answers * key).sum(axis=1) / key.sum(axis=1)).mean(), 0.5
@@ -84,7 +89,7 @@ def _accuracy(predictions: Predictions, level: float) -> Check:
         summary = f"Accuracy was {value:.0%}, against {chance:.0%} by chance: {verdict}."
     return Check(
         name="accuracy",
-        passed=p < level,
+        passed=passed,
         value=float(value),
         chance=float(chance),
         p=p,

@@ -66,10 +66,10 @@ def judge(
     low, high = gaps.interval(tail)
     clear_low, clear_high = gaps.interval(CLEARING_TAIL)
 
-    margins = np.array([row.draft.margin for row in rows])
-    is_large = [reaches(gap, margin) for gap, margin in zip(gaps.estimate, margins, strict=True)]
-    growth = np.where(is_large, gaps.growth_to_detect(tail), gaps.growth_to_clear(margins))
-    growth = np.maximum(growth, divide(np.full(len(rows), fewest_cases(level)), fewest))
+    growth = np.maximum(
+        _growth(gaps, np.array([row.draft.margin for row in rows]), tail),
+        divide(np.full(len(rows), fewest_cases(level)), fewest),
+    )
 
     contrasts: dict[int, Contrast] = {}
     for place, row in reversed(list(enumerate(rows))):  # so that no_answer is ruled on first
@@ -86,6 +86,15 @@ def judge(
         no_answer = contrasts.get(place + row.to_no_answer)
         contrasts[place] = ruled(tested, level=level, competent=row.competent, no_answer=no_answer)
     return tuple(reversed(contrasts.values()))
+
+
+def _growth(gaps: Differences, margins: Floats, tail: float) -> Floats:
+    """How many times as many patients would bring each gap a verdict."""
+    is_large = np.vectorize(reaches)(zeroed(gaps.estimate), margins)
+    growth = np.empty(len(margins))
+    growth[is_large] = gaps[is_large].growth_to_detect(tail)
+    growth[~is_large] = gaps[~is_large].growth_to_clear(margins[~is_large])
+    return growth
 
 
 def _rows(table: Predictions, competent: bool) -> Iterator[_Row]:

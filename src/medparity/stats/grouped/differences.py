@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 from medparity.stats.arrays import Floats, Mask
 from medparity.stats.bounds import CLEARING_TAIL
@@ -12,6 +12,7 @@ from medparity.stats.grouped.rates import Rates
 
 _LARGEST_Z = 8.0  # a p of about 1e-15
 _MOST_GROWTH = 1e6
+_COSINES = np.cos(np.linspace(0, np.pi / 2, 7))  # reversed, they are the sines
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Differences:
 
     group: Rates
     reference: Rates
+
+    def __getitem__(self, chosen: Mask) -> "Differences":
+        return Differences(self.group[chosen], self.reference[chosen])
 
     @property
     def estimate(self) -> Floats:
@@ -37,12 +41,12 @@ class Differences:
     def p(self) -> Floats:
         """Two-sided and unadjusted: twice the tail at which the interval first reaches zero."""
         upward = self._upward()
-        z = _least(lambda z: ~(upward._low(ndtr(-z)) > 0), self.estimate.shape, _LARGEST_Z, 24)
+        z = _least(lambda z: ~(upward._low(ndtr(-z)) > 0), self.estimate.shape, _LARGEST_Z, 20)
         return np.where(np.isnan(self.estimate), np.nan, np.minimum(1, 2 * ndtr(-z)))
 
     def growth_to_detect(self, tail: float) -> Floats:
         """How many times as many patients would make each gap significant. NaN if none would."""
-        return self._growth(lambda grown: grown._upward()._low(tail) > 0)
+        return self._upward()._growth(lambda grown: grown._low(tail) > 0)
 
     def growth_to_clear(self, margin: Floats) -> Floats:
         """How many times as many patients would bring both bounds inside the margin."""
@@ -51,10 +55,17 @@ class Differences:
         )
 
     def _low(self, tail: float | Floats) -> Floats:
-        """Each share's distance to its own bound, squared and added, as Newcombe does."""
-        below = self.group.estimate - self.group.low(tail)
-        above = self.reference.high(tail) - self.reference.estimate
-        low: Floats = self.estimate - np.hypot(below, above)
+        """The lowest gap between the shares' own bounds, however the tail is divided between them.
+
+        A normal quantile z is divided into z cos(a) and z sin(a), at a few angles. Newcombe's sum
+        of squared distances is the exact answer for normal errors, and fills in between the angles.
+        Alone, it is too short where a small group's bound runs up against 0 or 1.
+        """
+        z = np.broadcast_to(ndtri(tail), self.estimate.shape)
+        tails = ndtr(np.multiply.outer(_COSINES, z))
+        lows, highs = self.group.low(tails), self.reference.high(tails[::-1])
+        distance = np.hypot(self.group.estimate - lows[0], highs[-1] - self.reference.estimate)
+        low: Floats = np.minimum((lows - highs).min(axis=0), self.estimate - distance)
         return low
 
     def _upward(self) -> "Differences":
@@ -69,7 +80,7 @@ class Differences:
             factor = np.exp(logarithm)
             return decides(Differences(self.group.grown(factor), self.reference.grown(factor)))
 
-        logarithm = _least(suffices, self.estimate.shape, np.log(_MOST_GROWTH), 12)
+        logarithm = _least(suffices, self.estimate.shape, np.log(_MOST_GROWTH), 10)
         return np.where(suffices(logarithm), np.exp(logarithm), np.nan)
 
 
@@ -77,9 +88,9 @@ def _least(
     suffices: Callable[[Floats], Mask], shape: tuple[int, ...], most: float, steps: int
 ) -> Floats:
     """For each element, the least number from 0 to `most` that suffices, by bisection."""
-    low, high = np.zeros(shape), np.full(shape, most)
-    for _ in range(steps):
+    low, high = np.zeros(shape), np.where(suffices(np.zeros(shape)), 0.0, most)
+    for _ in range(steps if high.any() else 0):
         middle = (low + high) / 2
         enough = suffices(middle)
         low, high = np.where(enough, low, middle), np.where(enough, middle, high)
-    return np.where(suffices(np.zeros(shape)), 0.0, high)
+    return high
