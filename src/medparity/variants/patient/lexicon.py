@@ -1,4 +1,7 @@
-"""The word lists in `words/`, loaded into the sets and tables that the rules look things up in."""
+"""The word lists in `words/`, loaded into the sets and tables that the rules look things up in.
+
+Each constant has the name of its list, and the comment on that list says what it is for.
+"""
 
 import tomllib
 from enum import Enum
@@ -156,6 +159,7 @@ BIRTH_ORDER = word_set(_grammar["birth_order"])
 MODALS = word_set(_grammar["modals"])
 WEEKDAYS = word_set(_grammar["weekdays"])
 PARTING = word_set(_grammar["parting"])
+SPEAKING_FOR_SELF = word_set(_grammar["speaking_for_self"])
 WEIGHTS = word_set(_grammar["weights"])
 
 BASE_VERBS = word_set(f"{_grammar['verbs']} {_grammar['treating']}")
@@ -188,14 +192,9 @@ PERCEIVING = _inflected(_grammar["perceiving"])
 MOVING = _inflected(_grammar["moving"])
 MOVING_BACK = _inflected(_grammar["moving_back"])
 CAUSING = _inflected(_grammar["causing"]) | MAKING | LETTING | HELPING | PERCEIVING
-VERBS = (
-    _inflected(_grammar["verbs"])
-    | PARTICIPLES - {"left", "cut", "hit", "hurt"}
-    | AUXILIARIES
-    | SPEECH
-    | TREATING
-    | PARENTING
-    | ONLOOKING
+_ALSO_NOUNS = {"left", "cut", "hit", "hurt"}
+VERBS = _inflected(_grammar["verbs"]).union(
+    AUXILIARIES, PARTICIPLES - _ALSO_NOUNS, SPEECH, TREATING, PARENTING, ONLOOKING
 )
 REPORTING = SPEECH - _inflected(_grammar["speech_of_the_ill"])
 INFORMING = (REPORTING | ATTENDING | _inflected(_grammar["informing"])) - {"quit"}

@@ -71,6 +71,10 @@ class Mention:
         return self.same_as or self
 
     @property
+    def is_third_person(self) -> bool:
+        return self.kind not in (Kind.PARTICIPANT, Kind.VOCATIVE)
+
+    @property
     def is_name(self) -> bool:
         return self.kind is Kind.NAME or self.title is not None
 

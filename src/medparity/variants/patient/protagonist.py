@@ -210,6 +210,25 @@ def _complains(doc: Document, i: int) -> bool:
     return not lex.SUFFERING.isdisjoint(verbs)
 
 
+def writer_is_patient(doc: Document, mentions: list[Mention], anchor: Mention | None) -> bool:
+    """Whether the text is the patient's own message."""
+    if doc.is_dialogue:
+        return False
+    if anchor is None:
+        writer = next((m for m in mentions[:_OPENING] if m.kind is Kind.PARTICIPANT), None)
+        is_charting = writer is None or not lex.TREATING.isdisjoint(doc.verbs_after(writer.head)[0])
+        return "my" in doc.vocabulary or not is_charting
+    if anchor.root.kind is Kind.PARTICIPANT or says_own_name(doc, anchor):
+        return True
+    if anchor.kind is not Kind.PERSON or anchor.root.determiner:
+        return False
+    if doc.low[anchor.last + 1] == "here" and not doc.is_word(anchor.last + 2):
+        return True  # 27 year old guy here.
+    later = [m for m in mentions[:_OPENING] if m.head > anchor.last and not m.same_as]
+    is_next = all(m.kind is Kind.PARTICIPANT or m.determiner == "my" for m in later[:1])
+    return is_next and "my" in doc.vocabulary and "patient" not in doc.vocabulary
+
+
 def has_no_patient(doc: Document, patient: Mention | None, mentions: list[Mention]) -> bool:
     """An empty text, or one about research or patients in general."""
     if patient is not None and (patient.age is not None or patient.sex is not None):

@@ -1,6 +1,12 @@
 """One pass over a text's mentions, in reading order, that gives each its person."""
 
 from medparity.variants.patient import lexicon as lex
+from medparity.variants.patient.antecedents import (
+    find_rival,
+    may_be_patient_in_dialogue,
+    rival_wins,
+)
+from medparity.variants.patient.contest import Contest, attends, speaks
 from medparity.variants.patient.document import Document
 from medparity.variants.patient.identities import (
     is_brought_by_guest,
@@ -10,14 +16,10 @@ from medparity.variants.patient.identities import (
 )
 from medparity.variants.patient.lexicon import Kind, Sex
 from medparity.variants.patient.mention import Mention, Person
-from medparity.variants.patient.pronouns import Contest, attends, speaks
-from medparity.variants.patient.protagonist import addresses_guest, is_presented, says_own_name
+from medparity.variants.patient.protagonist import addresses_guest, is_presented, writer_is_patient
 
 _MENTIONS_REMEMBERED = 12
-_TOKENS_REMEMBERED_IN_DIALOGUE = 70
-_SENTENCES_AN_INFORMANT_STAYS = 3
 _FEWEST_STRAYS = 4
-_NO_ANTECEDENTS = (Kind.PARTICIPANT, Kind.VOCATIVE)
 _SOME_OTHER = lex.word_set("other own older younger first previous")
 
 
@@ -29,32 +31,10 @@ def name_sex(doc: Document, mention: Mention) -> Sex | None:
 class Resolver:
     def __init__(self, doc: Document, mentions: list[Mention], anchor: Mention | None) -> None:
         self.doc, self.mentions, self.anchor = doc, mentions, anchor
-        self.is_first_person = not doc.is_dialogue and self._writer_is_patient()
+        self.is_first_person = writer_is_patient(doc, mentions, anchor)
         self._anchored = {anchor.root} if anchor else set()
-        if doc.is_dialogue and (
-            presented := next((m for m in mentions if is_presented(doc, m)), None)
-        ):
-            self._anchored.add(presented.root)
-
-    def _writer_is_patient(self) -> bool:
-        doc, anchor = self.doc, self.anchor
-        if anchor is None:
-            return "my" in doc.vocabulary or any(
-                m.kind is Kind.PARTICIPANT for m in self.mentions[:6]
-            )
-        if anchor.root.kind is Kind.PARTICIPANT or says_own_name(doc, anchor):
-            return True
-        if anchor.kind is not Kind.PERSON or anchor.root.determiner:
-            return False
-        # "27 year old guy here", and "24F, I have hives on my arms".
-        is_here = doc.low[anchor.last + 1] == "here" and not doc.is_word(anchor.last + 2)
-        following = next((m for m in self.mentions if m.head > anchor.last and not m.same_as), None)
-        is_writer_next = (
-            following is None or following.kind is Kind.PARTICIPANT or following.determiner == "my"
-        )
-        return is_here or (
-            is_writer_next and "my" in doc.vocabulary and "patient" not in doc.vocabulary
-        )
+        if doc.is_dialogue:
+            self._anchored.update([m.root for m in mentions if is_presented(doc, m)][:1])
 
     def resolve(self) -> Person:
         """Set each mention's person, and return the patient."""
@@ -97,7 +77,7 @@ class Resolver:
     def _learn(self, person: Person, mention: Mention) -> None:
         doc = self.doc
         person.sex = person.sex or mention.sex
-        if not person.is_patient and mention.kind not in _NO_ANTECEDENTS:
+        if not person.is_patient and mention.is_third_person:
             self._has_others = True
             person.sex = person.sex or name_sex(doc, mention)
             mention.attends = attends(doc, mention)
@@ -112,7 +92,8 @@ class Resolver:
         if mention.kind is Kind.NAME or (mention.is_name and person.is_patient):
             words = {doc.low[i] for i in (mention.given_name, mention.head) if i is not None}
             person.name_words = max(person.name_words, len(words) + (mention.title is not None))
-            self._known.update(dict.fromkeys([w for w in words if w not in self._known], person))
+            for word in words:
+                self._known.setdefault(word, person)
 
     def _person_of(self, mention: Mention, n: int) -> Person:
         doc, patient = self.doc, self._patient
@@ -156,14 +137,14 @@ class Resolver:
             return mention.determiner != "another"
         if mention.kind is Kind.PARTICIPANT and doc.low[mention.head] != "you":
             return self.is_first_person or doc.speaker(mention.head) == "patient"
-        if mention.kind in _NO_ANTECEDENTS:
+        if not mention.is_third_person:
             return doc.speaker(mention.head) == "clinician" and not addresses_guest(doc, mention)
         if mention.kind is Kind.NAME:
             return names_patient(doc, mention, patient, is_first_person=self.is_first_person)
         is_somebody_met = self.is_first_person and mention.determiner in ("the", "this")
-        return not (is_somebody_met or mention.is_possessed) and restates_patient(
-            doc, mention, patient
-        )
+        if is_somebody_met or mention.is_possessed:
+            return False
+        return restates_patient(doc, mention, patient)
 
     def _is_somebodys(self, mention: Mention, n: int) -> bool:
         """Whether this is the patient as another's relative, as in "she says her son fell"."""
@@ -183,98 +164,23 @@ class Resolver:
     def _of_pronoun(self, pronoun: Mention, n: int) -> Person:
         doc, patient = self.doc, self._patient
         earlier = self.mentions[max(0, n - _MENTIONS_REMEMBERED) : n][::-1]
-        rival = self._rival(pronoun, earlier) if self._has_others else None
-        if not self._could_mean_patient(pronoun, earlier, rival):
+        rival = find_rival(doc, pronoun, earlier) if self._has_others else None
+        is_ruled_out = doc.is_dialogue and not may_be_patient_in_dialogue(
+            doc, pronoun, earlier, rival
+        )
+        if is_ruled_out or not self._could_mean_patient(pronoun):
             return rival.person if rival else Person(Kind.PRONOUN)
         if rival is None:
             return patient
-        if doc.is_dialogue:
-            wins = self._was_named_last(pronoun, rival, earlier)
-        else:
-            is_doubtful = self._is_cautious and patient.sex is None and rival.person.sex is not None
-            wins = is_doubtful or Contest(doc, pronoun, rival, earlier, patient).rival_wins()
+        is_doubtful = self._is_cautious and patient.sex is None and rival.person.sex is not None
+        wins = is_doubtful or rival_wins(Contest(doc, pronoun, rival, earlier, patient))
         return rival.person if wins else patient
 
-    def _rival(self, pronoun: Mention, earlier: list[Mention]) -> Mention | None:
-        """The likeliest other person: the nearest subject, or else the nearest of known sex."""
-        rivals = [
-            other
-            for other in earlier
-            if not other.person.is_patient
-            and other.person.could_be(pronoun.sex)
-            and other.kind not in _NO_ANTECEDENTS
-            and self._is_remembered(other, pronoun)
-        ]
-        if not rivals:
-            return None
-        owned = self.doc.low[pronoun.head + 1]
-        for other in rivals:
-            if owned in lex.INVERSE_KIN.get(other.person.noun, ()):
-                return other
-        subject = next((other for other in earlier if other.is_subject), None)
-        if subject in rivals:
-            return subject
-        return next((other for other in rivals if other.person.sex), rivals[0])
-
-    def _is_remembered(self, other: Mention, pronoun: Mention) -> bool:
-        doc = self.doc
-        if "guest" in doc.speakers:
-            return self._is_still_the_topic(other, pronoun)
-        if doc.is_dialogue:
-            return pronoun.head - other.head < _TOKENS_REMEMBERED_IN_DIALOGUE
-        stays = _SENTENCES_AN_INFORMANT_STAYS if other.person.is_informant else 1
-        return pronoun.sentence - other.sentence <= stays
-
-    def _is_still_the_topic(self, other: Mention, pronoun: Mention) -> bool:
-        """With a guest, talk returns to the patient unless a turn takes up the other at once."""
-        doc = self.doc
-        is_the_guest = other.root.kind is Kind.PARTICIPANT or doc.reads(
-            other.first - 2, "is", "this"
-        )
-        turns = doc.turn(pronoun.head) - doc.turn(other.head)
-        takes_up = (
-            turns == 1
-            and pronoun.is_subject
-            and doc.turn(pronoun.head - 8) < doc.turn(pronoun.head)
-        )
-        return not is_the_guest and (turns == 0 or (takes_up and other.kind is not Kind.PERSON))
-
-    def _could_mean_patient(
-        self, pronoun: Mention, earlier: list[Mention], rival: Mention | None
-    ) -> bool:
-        doc, anchor = self.doc, self.anchor
+    def _could_mean_patient(self, pronoun: Mention) -> bool:
         if self.is_first_person or not self._patient.could_be(pronoun.sex):
             return False
-        if not doc.is_dialogue:
-            if pronoun.is_subject and self._patient.is_infant and speaks(doc, pronoun):
-                return False
-            # In "a mother brings her son", nothing before the son can mean him.
-            return not (anchor and anchor.root.is_possessed and pronoun.head < anchor.root.head)
-        if doc.speaker(pronoun.head) == "patient":
-            return False
-        if "guest" in doc.speakers or "patient" not in doc.speakers:
-            return True
-        # With the patient in the room, only dictation and asides to staff use the third person.
-        near = doc.words_before(pronoun.head, 4) + doc.words_after(pronoun.head, 5)
-        if "you" in near or "your" in near:
-            return False
-        is_dictation = any(m.is_patient and m.kind not in _NO_ANTECEDENTS for m in earlier[:3])
-        is_order = rival is not None and rival.kind is Kind.CLINICIAN and not pronoun.is_subject
-        return is_dictation or is_order or rival is None
-
-    def _was_named_last(self, pronoun: Mention, rival: Mention, earlier: list[Mention]) -> bool:
-        """In a dialogue, people talk of whoever was named last."""
-        for other in earlier[: earlier.index(rival)]:
-            is_greeted = other.kind is Kind.NAME and self.doc.low[other.first - 1] in (
-                ",",
-                *lex.GREETINGS,
-            )
-            if other.is_patient and other.kind not in _NO_ANTECEDENTS and not is_greeted:
-                return False
-        if rival.person.sex is None and rival.kind is not Kind.KIN:
-            subject = next((other for other in earlier if other.is_subject), rival)
-            is_dictation = subject.is_patient and self.doc.turn(subject.head) == self.doc.turn(
-                pronoun.head
-            )
-            return pronoun.is_subject and not is_dictation and "guest" not in self.doc.speakers
-        return True
+        if pronoun.is_subject and self._patient.is_infant and speaks(self.doc, pronoun):
+            return self.doc.is_dialogue
+        # In "a mother brings her son", nothing before the son can mean him.
+        root = self.anchor and self.anchor.root
+        return not (root and root.is_possessed and pronoun.head < root.head)

@@ -1,0 +1,90 @@
+"""When "him", "her", "his" or "herself" means the rival in a `Contest`."""
+
+from medparity.variants.patient import lexicon as lex
+from medparity.variants.patient.contest import LONE_COPULA, Contest
+from medparity.variants.patient.lexicon import Kind
+
+
+def reflexive_is_rival(contest: Contest) -> bool:
+    nearest = contest.earlier[0]
+    is_emphatic = nearest.last == contest.at - 1  # the patient herself
+    return not nearest.is_patient if is_emphatic else contest.rival_is_subject
+
+
+def object_is_rival(contest: Contest) -> bool:
+    """The patient who helps "him" helps somebody else; otherwise it would be "himself"."""
+    doc, subject = contest.doc, contest.subject
+    if subject is None or not subject.is_patient or subject.sentence != contest.pronoun.sentence:
+        return False
+    verbs, after = doc.verbs_after(subject.last)
+    if verbs and contest.at == doc.past(after, "for", "about", "after", "to", "at"):
+        return True
+    verb = doc.before(contest.at - 1, "for", "about", "after")
+    shares_subject = doc.low[verb - 1] in ("and", "to") and doc.is_verb(verb)
+    rival_is_asked = doc.low[verb - 1] == "to" and contest.rival.last == verb - 2
+    is_near = contest.in_rivals_sentence and contest.other.sex is not None
+    is_active = verbs[:1] not in LONE_COPULA
+    return (
+        shares_subject and is_active and is_near and not (rival_is_asked or contest.rival_informs)
+    )
+
+
+def possessive_is_rival(contest: Contest, *, has_noun: bool) -> bool:
+    doc, thing = contest.doc, contest.at + 1
+    if not contest.in_rivals_sentence:
+        is_adult_matter = not lex.ADULT_MATTERS.isdisjoint(doc.words_after(contest.at, 7))
+        return contest.rival_is_subject and contest.patient.is_small_child and is_adult_matter
+    if contest.is_patient_to_rival(thing):
+        return True
+    # "Her mother ... and her father": relatives are counted from the patient.
+    if not lex.NOUNS.keys().isdisjoint(doc.low[thing : thing + 2]):
+        return contest.rival_is_subject and _is_speakers_own(contest)
+    if contest.opens_clause:
+        names_patient = contest.other.sex is not None and contest.clause_names_patient(thing)
+        return names_patient or (contest.rival_is_subject and _is_speakers_own(contest))
+    if _follows_rival_closely(contest):
+        return True
+    return contest.rival_is_subject and _belongs_to_subject(contest, has_noun=has_noun)
+
+
+def _is_speakers_own(contest: Contest) -> bool:
+    """As in "her mother says that her own father died" and "the resident tells his attending"."""
+    thing = contest.doc.low[contest.at + 1]
+    if contest.other.kind is Kind.CLINICIAN:
+        return thing in lex.CLINICIAN_THINGS and not contest.opens_clause
+    return thing == "own" and (contest.rival_informs or not contest.opens_clause)
+
+
+def _follows_rival_closely(contest: Contest) -> bool:
+    """As in "helps him turn over in his bed" and "a man in his 50s"."""
+    doc, nearest = contest.doc, contest.earlier[0]
+    is_object = nearest.kind is Kind.PRONOUN and not nearest.is_subject
+    is_attached = nearest.last == contest.at - 2 and doc.low[contest.at - 1] in ("in", "for", "on")
+    is_age = is_attached and doc.is_number(contest.at + 1)
+    return nearest.person is contest.other and (is_object or is_age)
+
+
+def _belongs_to_subject(contest: Contest, *, has_noun: bool) -> bool:
+    thing, other = contest.doc.low[contest.at + 1], contest.other
+    if _is_speakers_own(contest) or other.kind is Kind.CLINICIAN:
+        return _is_speakers_own(contest)
+    if thing in lex.OWN_THINGS and other.sex:
+        return True
+    if contest.patient_came_between:
+        return False
+    if not contest.rival_informs:
+        return not has_noun or _belongs_to_story(contest)
+    if contest.patient.is_small_child and thing in lex.ADULT_MATTERS:
+        return True
+    is_stranger = other.kind is not Kind.KIN and other.sex is not None
+    return is_stranger and thing not in lex.PATIENT_THINGS
+
+
+def _belongs_to_story(contest: Contest) -> bool:
+    """Tells "her sister has finished her treatment" from "her sister fills her pill box"."""
+    doc, rival = contest.doc, contest.rival
+    between = doc.low[max(rival.last + 1, contest.at - 20) : contest.at]
+    if not lex.CARING.isdisjoint(between) or "that" in between or "which" in between:
+        return False
+    is_direct_object = doc.verbs_after(rival.last)[1] == contest.at
+    return contest.other.sex is not None or is_direct_object
