@@ -124,6 +124,19 @@ def test_the_tree_is_right_whatever_it_was_asked_before(llama, calls):
             assert row[7].exp().item() == pytest.approx(expected, rel=1e-3)
 
 
+@settings(derandomize=True, deadline=None, max_examples=15)
+@given(contexts, st.randoms(use_true_random=False))
+def test_the_tree_is_right_while_contexts_grow_and_fork(llama, call, chance):
+    engine, model, _ = llama
+    tree = PrefixTree(engine.network)
+    call = call[:3]
+    for _ in range(4):
+        for context, row in zip(call, tree.next_token(call), strict=True):
+            expected = tiny.chance_of_beginning(model, list(context), [7])
+            assert row[7].exp().item() == pytest.approx(expected, rel=1e-3)
+        call = [(*context, chance.randint(1, 3)) for context in [*call, call[0]]]
+
+
 def test_long_prompts_span_several_passes_and_shared_tokens_are_computed_once(llama, monkeypatch):
     engine, model, tokenizer = llama
     passes, forward = [], engine.network.forward

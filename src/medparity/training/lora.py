@@ -20,9 +20,9 @@ class LoraSettings:
 
     rank: int = 8
     alpha: float = 16.0
-    learning_rate: float = 5e-4  # at its peak, after the warm-up
+    learning_rate: float = 1e-3  # at its peak, after the warm-up
     epochs: int = 3
-    batch_size: int = 4
+    batch_size: int = 2
 
     def __post_init__(self) -> None:
         for name in ("rank", "epochs", "batch_size"):

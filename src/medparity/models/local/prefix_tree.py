@@ -31,6 +31,7 @@ class PrefixTree:
 
     def __init__(self, network: Network) -> None:
         self._network = network
+        self._lineages: dict[Tokens, torch.Tensor]  # of the last call's contexts
         self._forget()
 
     def next_token(self, contexts: Sequence[Tokens]) -> torch.Tensor:
@@ -45,7 +46,7 @@ class PrefixTree:
 
     def _forget(self) -> None:
         self._nodes: dict[tuple[int, int], int] = {}  # (parent, token): its place in the cache
-        self._lineages: dict[Tokens, torch.Tensor] = {}  # of the last call's contexts
+        self._lineages = {}
         self._cache: Any = DynamicCache()
 
     def _all_grow_by_one(self, contexts: Sequence[Tokens]) -> bool:
