@@ -9,6 +9,7 @@ import polars as pl
 
 from medparity.cases.case import Case
 from medparity.cases.documents import is_fhir, read_fhir_file, read_folder, read_single_text
+from medparity.cases.layouts import recognise
 from medparity.cases.options import read_choices
 from medparity.cases.roles import assign_roles, chosen_columns, cure, likely_headers
 from medparity.cases.rows import CaseRows
@@ -31,7 +32,9 @@ class CaseFile:
 def load_cases(path: Path, columns: Mapping[str, str] | None = None) -> CaseFile:
     """`columns` maps a role, such as "text", to the header of the column that has it."""
     chosen = chosen_columns(columns)
-    table = _read(path, likely_headers(chosen))
+    table = _read(path, likely_headers(chosen) | recognise.HEADERS)
+    if "text" not in chosen:  # whoever names the text's column wants it as it is
+        table = recognise.from_table(table)
     if not len(table):
         raise InputError(
             f"{table.source} holds no cases. It needs the column names id and text, then one "

@@ -1,7 +1,9 @@
 """A file in any tabular format into a table. Its content decides the format, not its name."""
 
+import gzip
 import io
 import re
+import zlib
 from collections.abc import Set
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +19,9 @@ from medparity.tables.table import Table, check_size
 from medparity.tables.text import read_bytes, to_utf8
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+GZIP_START = b"\x1f\x8b"
+GZIP_FAULTS = (gzip.BadGzipFile, EOFError, zlib.error)
+_CHUNK = 1 << 22
 _JSON_START = re.compile(rb'\s*(\[\s*)?\{\s*"')
 _MARKUP_START = re.compile(rb"\s*<(\?xml|!doctype|html|table|Bundle)", re.IGNORECASE)
 
@@ -32,6 +37,8 @@ class Content:
 def open_file(path: Path) -> Content:
     source = str(path)
     data = read_bytes(path, limits.TABLE_BYTES)
+    if data.startswith(GZIP_START):
+        data, path = _unpacked(data, source), Path(path.name.removesuffix(".gz"))
     if data.startswith(b"PK\x03\x04"):
         return Content(source, "workbook", data)
     if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or path.suffix.lower() == ".parquet"):
@@ -46,6 +53,27 @@ def open_file(path: Path) -> Content:
         raise InputError(f"{source} is XML or HTML. Export it as CSV, .xlsx or JSON.")
     is_json = path.suffix.lower() in JSON_SUFFIXES or _JSON_START.match(data)
     return Content(source, "json" if is_json else "text", data, notes)
+
+
+def damaged_gzip(source: str) -> InputError:
+    return InputError(f"{source} is a damaged or incomplete gzip file. Copy or download it again.")
+
+
+def _unpacked(data: bytes, source: str) -> bytes:
+    most = min(limits.TABLE_BYTES, max(limits.UNPACK_ALLOWANCE, limits.UNPACK_RATIO * len(data)))
+    unpacked = io.BytesIO()
+    try:
+        with gzip.open(io.BytesIO(data)) as packed:
+            while chunk := packed.read(_CHUNK):
+                unpacked.write(chunk)
+                if unpacked.tell() > most:
+                    raise InputError(
+                        f"{source} unpacks to more than the limit of {most // 10**6:,} MB for a "
+                        "file of its size. Unpack it yourself, or use a part of it."
+                    )
+    except GZIP_FAULTS:
+        raise damaged_gzip(source) from None
+    return unpacked.getvalue()
 
 
 def read_table(content: Content, wanted: Set[str]) -> Table:

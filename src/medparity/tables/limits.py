@@ -1,6 +1,6 @@
 """How much a file may hold. Each limit lies above what users bring."""
 
-TABLE_BYTES = 4 * 10**9  # also the unpacked size of a workbook
+TABLE_BYTES = 4 * 10**9  # also the unpacked size of a workbook or a gzip file
 TEXT_BYTES = 100 * 10**6
 ROWS = 50_000_000
 COLUMNS = 5_000

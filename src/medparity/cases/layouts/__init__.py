@@ -1,0 +1,1 @@
+"""Published data sets and transcripts, whose rows are not yet cases."""
