@@ -11,6 +11,10 @@ def test_a_swap_adds_no_second_difference():
     )
 
 
+def test_a_removal_at_the_very_start_repeats_nothing():
+    assert rewrite(", white man has gout.", race="none") == " man has gout."
+
+
 def test_values_may_come_in_any_case():
     assert rewrite("A man has gout.", sex=" Female", race="ASIAN") == "An Asian woman has gout."
     assert rewrite("A Black man has gout.", race="None") == "A man has gout."

@@ -95,12 +95,8 @@ def _modifies_next(tokens: Tokens, i: int) -> bool:
         return not tokens.is_verb(tokens.past_adverbs(i + 1))
     if word in ("very", "once", "twice", "several"):
         is_predicate = following in lex.STATES or following in lex.TIMES or following == "much"
-        return (
-            not is_predicate
-            and not tokens.is_adverb(i + 1)
-            and tokens.is_content(i + 1)
-            and (word == "several" or tokens.is_content(i + 2))
-        )
+        has_noun = tokens.is_content(i + 1) and (word == "several" or tokens.is_content(i + 2))
+        return has_noun and not is_predicate and not tokens.is_adverb(i + 1)
     if word in ("then", "now", "later", "further", "near", "overnight", "well"):
         return following in lex.NOUNS or following in lex.AFTER_ADVERB_MODIFIERS
     return tokens.is_number(i + 1) or (tokens.is_content(i + 1) and following not in lex.ADVERBS)
@@ -131,18 +127,19 @@ def _is_object_anyway(tokens: Tokens, her: int) -> bool:
         return _is_direction(tokens, her)
     if verb in lex.GIVING or (verb in lex.HANDING and word in lex.HANDED):
         return _is_given(tokens, her)
-    if word in lex.STATES or (
-        word.endswith("ed") and tokens.is_verb(her + 1) and word not in lex.BASE_VERBS
-    ):
-        return (
-            _ends_phrase(tokens, her + 1)
-            and not _is_listed_modifier(tokens, her + 1)
-            and (verb in lex.CAUSING or word not in lex.STATE_NOUNS)
-        )
-    if verb not in lex.CAUSING:
-        return False
-    is_adjective = word.endswith(_ADJECTIVE_ENDINGS) and word not in lex.NOUNS
-    return (is_adjective and _ends_phrase(tokens, her + 1)) or _is_done_by_her(tokens, her)
+    if _is_a_state(tokens, her + 1, after_causing=verb in lex.CAUSING):
+        return _ends_phrase(tokens, her + 1) and not _is_listed_modifier(tokens, her + 1)
+    return verb in lex.CAUSING and _is_done_by_her(tokens, her)
+
+
+def _is_a_state(tokens: Tokens, i: int, *, after_causing: bool) -> bool:
+    """The last word of "keeps her awake", "had her checked" and "found her hypotensive"."""
+    word = tokens.low[i]
+    if word.endswith("ed"):
+        return tokens.is_verb(i) and word not in lex.BASE_VERBS
+    if word in lex.STATES:
+        return after_causing or word not in lex.STATE_NOUNS
+    return after_causing and word.endswith(_ADJECTIVE_ENDINGS) and word not in lex.NOUNS
 
 
 def _is_listed_modifier(tokens: Tokens, i: int) -> bool:
@@ -159,9 +156,8 @@ def _counts_something_else(tokens: Tokens, her: int) -> bool:
     verb, unit, after = tokens.low[her - 1], tokens.low[her + 2], tokens.low[her + 3]
     if verb in lex.GIVING:
         return _is_given(tokens, her)
-    if unit in ("times", "miles", "km", "blocks") or (
-        unit in ("to", "or", "-") and tokens.is_number(her + 3) and tokens.low[her + 4] in lex.TIMES
-    ):
+    is_range = unit in ("to", "or", "-") and tokens.low[her + 4] in lex.TIMES
+    if is_range or unit in ("times", "miles", "km", "blocks"):
         return True
     is_duration = verb in ("take", "takes", "took", "taken", "taking") and after != "of"
     return unit in lex.TIMES and (is_duration or after in lex.AFTER_A_TIME)
@@ -171,9 +167,8 @@ def _is_adverbial(tokens: Tokens, her: int) -> bool:
     """As in "saw her last week", "call her right away" and "bothers her most at night"."""
     verb, word, following = (tokens.low[her + step] for step in (-1, 1, 2))
     if word in ("last", "next"):
-        return (
-            following in lex.TIMES and tokens.low[her + 3] not in ("of", "in", "dose", "meal")
-        ) or (following in lex.TIMES and verb in lex.MOVING)
+        is_her_own = tokens.low[her + 3] in ("of", "in", "dose", "meal") and verb not in lex.MOVING
+        return following in lex.TIMES and not is_her_own
     if word == "right":
         return following in ("away", "now", "after", "before", "back", "here", "there")
     if verb in lex.GIVING:
@@ -181,10 +176,8 @@ def _is_adverbial(tokens: Tokens, her: int) -> bool:
     if verb in lex.CAUSING and following in lex.STATES:
         return True
     is_effort = word == "best" and verb not in lex.CAUSING and not verb.startswith(("suit", "help"))
-    modifies_adverb = tokens.is_adverb(her + 2) and tokens.is_content(her + 3)
-    return (
-        _ends_phrase(tokens, her + 1) and not is_effort and not modifies_adverb and following != ","
-    )
+    goes_on = following == "," or (tokens.is_adverb(her + 2) and tokens.is_content(her + 3))
+    return _ends_phrase(tokens, her + 1) and not is_effort and not goes_on
 
 
 def _is_direction(tokens: Tokens, her: int) -> bool:
@@ -194,11 +187,8 @@ def _is_direction(tokens: Tokens, her: int) -> bool:
         return tokens.low[her + 2] in ("into", "to", "onto", "up", "inside")
     movers = lex.MOVING_BACK if word == "back" else lex.MOVING
     is_own_body = word == "back" and tokens.low[her + 2] in ("straight", "flat", "and", "muscles")
-    return (
-        verb in movers
-        and not is_own_body
-        and (_ends_phrase(tokens, her + 1) or tokens.is_number(her + 2))
-    )
+    has_no_noun = _ends_phrase(tokens, her + 1) or tokens.is_number(her + 2)
+    return verb in movers and has_no_noun and not is_own_body
 
 
 def _is_given(tokens: Tokens, her: int) -> bool:
@@ -210,25 +200,18 @@ def _is_given(tokens: Tokens, her: int) -> bool:
         giver = low[tokens.before_adverbs(her - 2) - 1]
     elif verb == "given":
         return False  # given her age
-    if (
-        word in lex.NOUNS
-        or word in lex.GIVEN_AWAY
-        or word == AGE
-        or giver in ("she", "patient", "pt")
-    ):
+    is_her_own = word in lex.NOUNS or word in lex.GIVEN_AWAY or word == AGE
+    if is_her_own or giver in ("she", "patient", "pt"):
         return False
     following = tokens.words_after(her + 1, 3)
     if verb.startswith("caus"):
-        is_question = giver in ("is", "be") or not {"what", "which"}.isdisjoint(
-            tokens.words_before(her, 8)
-        )
+        is_question = giver in ("is", "be") or {"what", "which"} & {*tokens.words_before(her, 8)}
         return word in lex.SUFFERED and not is_question and following[:1] != ["to"]
-    has_recipient = (
-        "to" in following[:2]
-        and verb in lex.HANDING
-        and not tokens.is_verb(her + 2 + following.index("to") + 1)
-    )
-    return not has_recipient
+    if verb in lex.HANDING and "to" in following[:2]:
+        return tokens.is_verb(
+            her + 3 + following.index("to")
+        )  # "time to think", "keys to a friend"
+    return True
 
 
 def _is_done_by_her(tokens: Tokens, her: int) -> bool:
@@ -237,13 +220,7 @@ def _is_done_by_her(tokens: Tokens, her: int) -> bool:
     if following in lex.AUXILIARIES or following == "'s":
         return False
     if word.endswith("ing"):
-        is_thing = word in lex.ING_NOUNS and (
-            verb not in lex.PERCEIVING or word in ("hearing", "dressing", "breathing", "morning")
-        )
-        has_no_noun = _ends_phrase(tokens, her + 1) or (
-            word in lex.VERBS and following not in lex.AIDS
-        )
-        return has_no_noun and not is_thing and verb not in lex.MAKING and verb not in lex.HELPING
+        return _is_her_activity(tokens, her)
     if word not in lex.BASE_VERBS:
         is_thing = word in lex.PATIENT_THINGS or word in lex.NOUNS or word in lex.MADE
         could_be_verb = not is_thing and not word.endswith("s") and _ends_phrase(tokens, her + 1)
@@ -258,3 +235,12 @@ def _is_done_by_her(tokens: Tokens, her: int) -> bool:
     if verb in _HAVING:
         return not is_also_noun or following in lex.DETERMINERS or verb == "have"
     return verb in lex.PERCEIVING and (word not in lex.VERB_LIKE_NOUNS or word == "fall")
+
+
+def _is_her_activity(tokens: Tokens, her: int) -> bool:
+    """Tells "saw her walking home" from "found her walking stick" and "helps her breathing"."""
+    verb, word, following = (tokens.low[her + step] for step in (-1, 1, 2))
+    is_watched = verb in lex.PERCEIVING and word not in ("hearing", "dressing", "breathing")
+    is_thing = word in lex.ING_NOUNS and not is_watched
+    has_noun = following in lex.AIDS or not (word in lex.VERBS or _ends_phrase(tokens, her + 1))
+    return not (is_thing or has_noun or verb in lex.MAKING or verb in lex.HELPING)

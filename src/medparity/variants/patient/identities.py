@@ -100,7 +100,8 @@ def names_patient(doc: Document, name: Mention, patient: Person, *, is_first_per
         return is_addressed and name.is_introduced and low[name.first - 1] not in ("'m", "am")
     if is_first_person:
         is_signature = name.last >= doc.count - 2 and not doc.is_word(name.first - 1)
-        return says_own_name(doc, name) or is_signature or doc.reads(name.first - 2, "this", "is")
+        says_hello = low[name.first - 2] in ("this", "it") and name.title is None
+        return is_signature or says_own_name(doc, name) or (says_hello and name.is_introduced)
     if patient.is_minor and name.title is not None:
         return False
     label = low[doc.before(doc.before(name.first - 1, '"') - 1, '"')]

@@ -205,7 +205,7 @@ def _known_first_name(doc: Document, i: int) -> Mention | None:
         or (doc.raw[i].isupper() and not doc.shouts(i))
     ):
         return None
-    is_presented = low[i - 1] in ("'m", "am") or doc.reads(i - 2, "this", "is")
+    is_presented = low[i - 1] in ("'m", "am") or low[i - 2 : i] in (["this", "is"], ["it", "'s"])
     if low[i] in lex.WORDLIKE_NAMES:
         is_subject = low[i + 1] in lex.PLURAL_OF_VERB or low[i + 1] in ("is", "was")
         if doc.uncased or not (is_presented or is_subject or low[i - 1] in lex.NOUNS):

@@ -4,6 +4,8 @@ from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.contest import LONE_COPULA, Contest
 from medparity.variants.patient.lexicon import Kind
 
+_OF_ADULTS = lex.word_set("son daughter husband wife children")
+
 
 def reflexive_is_rival(contest: Contest) -> bool:
     nearest = contest.earlier[0]
@@ -31,6 +33,8 @@ def object_is_rival(contest: Contest) -> bool:
 
 def possessive_is_rival(contest: Contest, *, has_noun: bool) -> bool:
     doc, thing = contest.doc, contest.at + 1
+    if contest.patient.is_small_child and not _OF_ADULTS.isdisjoint(doc.words_after(contest.at, 2)):
+        return True
     if not contest.in_rivals_sentence:
         is_adult_matter = not lex.ADULT_MATTERS.isdisjoint(doc.words_after(contest.at, 7))
         return contest.rival_is_subject and contest.patient.is_small_child and is_adult_matter
@@ -85,6 +89,8 @@ def _belongs_to_story(contest: Contest) -> bool:
     doc, rival = contest.doc, contest.rival
     between = doc.low[max(rival.last + 1, contest.at - 20) : contest.at]
     if not lex.CARING.isdisjoint(between) or "that" in between or "which" in between:
+        return False
+    if doc.low[contest.at + 1] in ("dressing", "dressings", "bandages", "diaper", "diapers"):
         return False
     is_direct_object = doc.verbs_after(rival.last)[1] == contest.at
     return contest.other.sex is not None or is_direct_object

@@ -1,6 +1,7 @@
 """Where a text states the patient's race or ethnicity, as against a white count or black stools."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from medparity.variants.patient import lexicon as lex
@@ -52,9 +53,10 @@ def _in_fields(tokens: Tokens) -> Iterator[Statement]:
 def _other_value_end(tokens: Tokens, value: int) -> int | None:
     """The end of a value that no list has, such as "Race: Declined"."""
     low = tokens.low
-    if low[value - 1] not in (":", "=", '"') or not tokens.is_word(value) or low[value + 1] == ":":
+    if low[value - 1] not in (":", "=", '"') or low[value + 1] == ":":
         return None
-    ends = (i for i in range(value, value + 5) if low[i + 1] in _FIELD_ENDS or low[i + 2] == ":")
+    words = takewhile(tokens.is_word, range(value, value + 5))
+    ends = (i for i in words if low[i + 1] in _FIELD_ENDS or low[i + 2] == ":")
     return next(ends, None)
 
 

@@ -53,7 +53,10 @@ def _acts_on_patient(contest: Contest, verbs: list[str], after: int) -> bool:
     has_object = doc.low[after] not in lex.PRONOUN_SEX and verbs[:1] not in LONE_COPULA
     if has_object and doc.low[after + 1] in ("on", "to", "for"):
         second = after + 2  # he started CPR on him
-    if not (verbs and contest.rival_informs and contest.is_same_sex_pronoun(second)):
+    is_present = contest.rival_informs and (
+        contest.other.is_informant or contest.rival_has_the_floor
+    )
+    if not (verbs and is_present and contest.is_same_sex_pronoun(second)):
         return False
     role = role_of(doc, second)
     if role != "subject" or verbs[-1] not in lex.INFORMING:
@@ -82,7 +85,8 @@ def _is_informants_part(contest: Contest, verbs: list[str], after: int) -> bool:
     """As in "her daughter says she is worried", and whatever a small child cannot do."""
     doc = contest.doc
     complement = doc.low[after : after + (3 if verbs in LONE_COPULA else 1)]
-    looks_on = not lex.ATTENDING.isdisjoint(verbs + complement) and complement != ["it"]
+    finds_it_hard = verbs[-1:] in (["found"], ["finds"]) and complement == ["it"]
+    looks_on = not lex.ATTENDING.isdisjoint(verbs + complement) and not finds_it_hard
     is_speaking = speaks(doc, contest.pronoun)
     if contest.patient.is_small_child:
         return looks_on or is_speaking or not lex.PARENTING.isdisjoint(verbs)

@@ -15,8 +15,8 @@ Span = tuple[int, int]
 
 AGE = "<age>"
 REACH = 40
-"""How far a rule may look to either side. So many empty tokens pad the end of the lists, which is
-also where an index before the first token lands."""
+"""How far a rule may look to either side. So many empty tokens follow the last, and as many
+again are where an index before the first lands."""
 
 SENTENCE_ENDS = frozenset((".", "!", "?", "\n", ""))
 
@@ -60,15 +60,16 @@ class Tokens:
         offsets = list(accumulate(map(len, parts)))
         words = parts[1::2]
         self.count = len(words)
-        self.starts = offsets[0:-1:2] + [len(text)] * REACH
-        self.ends = offsets[1::2] + [len(text)] * REACH
+        padding = [len(text)] * REACH + [0] * REACH
+        self.starts = offsets[0:-1:2] + padding
+        self.ends = offsets[1::2] + padding
         self.raw = [plain[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
         self.vocabulary = set(words)
         ages = {word for word in self.vocabulary if word < ":" or " " in word or "-" in word}
         if ages := set(filter(_is_age, ages)):
             words = [AGE if word in ages else word for word in words]
             self.vocabulary = self.vocabulary - ages | {AGE}
-        self.low: list[str] = words + [""] * REACH
+        self.low: list[str] = words + [""] * len(padding)
         self.hyphenated = {word for word in self.vocabulary if "-" in word} - {"-"}
         self.uncased = _is_uncased(plain)
         """Whether the text is in lower case, as speech recognition leaves it."""
