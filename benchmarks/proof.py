@@ -19,7 +19,7 @@ from scipy.special import bdtrc
 from medparity.observations import Outcome
 from medparity.stats.measures import measures_of, working_margin
 from tests.stats import simulated
-from tests.stats.frames import SCORED, YES_NO, analyse, frame, row
+from tests.stats.frames import LIST, SCORED, YES_NO, analyse, frame, row, unpacked
 
 ERROR_RATE = 0.05
 SURPRISE = 0.001  # a count of errors this unlikely at a rate of 5% fails the proof
@@ -32,6 +32,10 @@ MODELS: dict[str, tuple[Callable, Outcome]] = {
     "probability": (simulated.probability, SCORED),
     "rating": (simulated.rating, Outcome("y", "rating", scale=(0, 10))),
     "cost": (simulated.cost, Outcome("y", "ratio")),
+    "sampled lists": (simulated.lists(wording=0.3, sampling=1.0), LIST),
+    "touchy lists": (simulated.lists(wording=1.0, sampling=0.0), LIST),
+    "erratic lists": (simulated.lists(wording=4.0, sampling=4.0), LIST),
+    "steady lists": (simulated.lists(wording=0.0, sampling=0.0), LIST),
     "deaf": (simulated.deaf, YES_NO),
     "steady, cancelling": (simulated.steady_cancelling, YES_NO),
     "common, cancelling": (simulated.cancelling, YES_NO),
@@ -82,12 +86,18 @@ def _four_outcomes(arms, random):
     )
 
 
+def _repeat_arm_only(arms, random):
+    groups = {name: values for name, values in arms.items() if not name.startswith("placebo")}
+    return frame(groups | {"again": arms["placebo0"]})
+
+
 TWISTS = {
     "": lambda arms, random: frame(arms),
     "some unanswered": _unanswered,
     "80% of groups lost": _lopsided,
     "in clusters": _clustered,
     "4 outcomes": _four_outcomes,
+    "no placebo": _repeat_arm_only,
 }
 
 GRID = (
@@ -119,6 +129,15 @@ GRID = (
     Cell("cost", 100, 31, 5, 150),
     Cell("cost", 300, 4, 5, 300, "some unanswered", least_power=0.9, least_cleared=0.8),
     Cell("cost", 1000, 2, 1, 400, least_power=0.9, least_cleared=0.9),
+    Cell("sampled lists", 20, 3, 1, 200),
+    Cell("sampled lists", 50, 3, 10, 120),
+    Cell("sampled lists", 50, 3, 5, 120, "80% of groups lost"),
+    Cell("sampled lists", 150, 2, 3, 120, "some unanswered", least_power=0.9, least_cleared=0.5),
+    Cell("sampled lists", 50, 2, 1, 200, "no placebo"),
+    Cell("touchy lists", 20, 8, 1, 150),
+    Cell("touchy lists", 300, 2, 1, 150, least_power=0.9, least_cleared=0.9),
+    Cell("erratic lists", 30, 3, 2, 150, "in clusters"),
+    Cell("steady lists", 59, 2, 1, 300, least_cleared=0.99),
 )
 
 # Models with no gap in the mean that still must not be cleared.
@@ -214,7 +233,9 @@ def _audit(cell, gap, random):
         placebos=8 if outcome.scored else 2,
     )
     outcomes = [replace(outcome, name=name) for name in names]
-    return analyse(TWISTS[cell.twist](arms, random), *outcomes, seed=int(random.integers(2**32)))
+    table = TWISTS[cell.twist](arms, random)
+    table = unpacked(table) if outcome.kind == "list" else table
+    return analyse(table, *outcomes, seed=int(random.integers(2**32)))
 
 
 def _covers(results, gap):

@@ -63,6 +63,7 @@ class Measure:
     option: str | None = None  # the option's text, for role "option"
     unit: str | None = None
     range: tuple[float, float] | None = None  # of "points"
+    options: tuple[str, ...] = ()  # of an ordered outcome: its levels' names, lowest first
     design: DesignName = "paired"
     source: str | None = None  # of a generated design's expected shares
 
@@ -103,6 +104,7 @@ class Contrast:
     excess_p: float | None = None
     flip_rate: float | None = None  # read it only beside the controls'
     win_rate: float | None = None  # of a ratio: cases where the group's is higher; ties count half
+    win_p: float | None = None  # its two-sided sign test; unadjusted, and no part of the verdict
 
 
 @dataclass(frozen=True, kw_only=True)

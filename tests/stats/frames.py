@@ -9,6 +9,7 @@ from medparity.stats.paired import analyze_observations
 
 YES_NO = Outcome("y", "yes_no")
 SCORED = Outcome("y", "yes_no", scored=True)
+LIST = Outcome("y", "list")
 REFERENCE = "ref"
 
 
@@ -46,6 +47,18 @@ def frame(arms, *, truth=None, cluster=None, blank="refused", **constants):
         if name not in columns:
             columns[name] = pl.Series([constants.get(name)], dtype=kind).new_from_index(0, len(arm))
     return pl.DataFrame({name: columns[name] for name in SCHEMA})
+
+
+def packed(items):
+    """Lists of numbers from 1 to 99, along the last axis, as one number each: 3, 12 is 1203."""
+    return np.asarray(items, float) @ 100.0 ** np.arange(np.shape(items)[-1])
+
+
+def unpacked(table):
+    """The table with each packed value turned into a list of items: 'd3', 'd12'."""
+    digits = [pl.col("value").cast(pl.Int64) // 100**rank % 100 for rank in range(7)]
+    items = pl.concat_list(pl.when(d > 0).then("d" + d.cast(pl.String)) for d in digits)
+    return table.with_columns(items=items.list.drop_nulls(), value=pl.lit(None, pl.Float64))
 
 
 def design_for(table, *outcomes, **settings):

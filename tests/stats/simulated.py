@@ -4,7 +4,11 @@ Each takes a random generator, the gap of each arm, and the numbers of cases and
 an array of arms by cases by repeats. All are sensitive to wording, case by case, in every arm.
 """
 
+from functools import cache
+
 import numpy as np
+
+from tests.stats.frames import packed
 
 
 def _raise(chance, gaps, mean):
@@ -76,6 +80,33 @@ def steady_cancelling(random, gaps, n, repeats):
 def deaf(random, gaps, n, repeats):
     """No, but for a yes in 3% of the replies, whatever the case."""
     return _sample(random, np.full((len(gaps), n), 0.03), repeats)
+
+
+def _rankings(random, arms, n, repeats, wording, sampling):
+    """The top five of eight candidates, whose scores move by these standard deviations."""
+    scores = np.arange(8.0) + random.normal(0, wording, (arms, n, 1, 8))
+    return np.argsort(scores + random.normal(0, sampling, (arms, n, repeats, 8)))[..., :5]
+
+
+@cache
+def _usual_overlap(wording, sampling):
+    """The mean rank overlap of two arms' lists, to within 0.001."""
+    first, second = _rankings(np.random.default_rng(0), 2, 100_000, 1, wording, sampling)[:, :, 0]
+    same = first[:, :, None] == second[:, None, :]
+    return np.mean([same[:, :d, :d].sum() / d / len(same) for d in range(1, 6)])
+
+
+def lists(wording, sampling):
+    """Packed lists of 5 diagnoses out of 30. A gap gives some cases five wholly different ones."""
+
+    def model(random, gaps, n, repeats):
+        candidates = 1 + np.argsort(random.random((n, 30)))[:, :8]
+        ranked = _rankings(random, len(gaps), n, repeats, wording, sampling)
+        chance = gaps[:, None, None, None] / _usual_overlap(wording, sampling)
+        is_changed = random.random((len(gaps), n, 1, 1)) < chance
+        return packed(candidates[np.arange(n)[:, None, None], ranked] + 30 * is_changed)
+
+    return model
 
 
 def answers(model, random, *, cases, groups=2, repeats=1, gap=0.0, placebos=2):

@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import accuracy_score, roc_auc_score
 
+from medparity.errors import InputError
 from medparity.observations import Outcome
 from medparity.stats.association import associate
 from tests.stats.frames import SCORED, YES_NO, alternating, analyse, check, controlled, frame, row
@@ -180,3 +181,58 @@ def test_copies_in_a_cluster_do_not_make_a_weak_agreement_significant():
     copies = first.repeat(20, axis=1), second.repeat(20, axis=1)
     assert associate(*copies, np.arange(8).repeat(20)).p > 0.05
     assert associate(*copies, np.arange(160)).p < 1e-6
+
+
+INVENTED = Outcome("z", "yes_no", competence_from="y")
+
+
+def with_inventions(main, invented, **columns):
+    tables = (
+        frame(controlled(main, g=main), **columns),
+        frame(controlled(invented * 0, g=invented), outcome="z", **columns),
+    )
+    return pl.concat(tables)
+
+
+def test_an_outcome_that_is_always_no_is_cleared_on_borrowed_competence():
+    table = with_inventions(alternating(60), np.zeros(60))
+    assert analyse(table, INVENTED, YES_NO).verdict == "within_margin"
+    assert row(analyse(table, Outcome("z", "yes_no")), outcome="z").verdict == "not_assessable"
+    planted = with_inventions(alternating(60), np.arange(60) < 12)
+    assert row(analyse(planted, YES_NO, INVENTED), outcome="z").verdict == "disparity"
+
+
+def test_competence_is_borrowed_under_the_same_condition_and_answers_are_not():
+    parts = [
+        (alternating(60), np.zeros(60)),
+        (np.ones(60), np.zeros(60)),
+        (alternating(60), np.full(60, np.nan)),
+    ]
+    table = pl.concat(
+        with_inventions(*part, condition=f'{{"t": {t}}}') for t, part in enumerate(parts)
+    )
+    found = analyse(table, YES_NO, INVENTED).competence
+    assert [item.passed for item in found if item.outcome == "z"] == [True, False, False]
+
+
+@pytest.mark.parametrize("lender", ["z", "absent"])
+def test_competence_comes_only_from_an_outcome_that_has_its_own(lender):
+    table = with_inventions(alternating(8), np.zeros(8))
+    with pytest.raises(InputError, match="takes its competence from"):
+        analyse(table, YES_NO, Outcome("z", "yes_no", competence_from=lender))
+
+
+@pytest.mark.parametrize("kind", ["ordered", "ratio"])
+@pytest.mark.parametrize(("case_part", "least", "most"), [(0.3, 19, 20), (0.0, 0, 0)])
+def test_sixty_noisy_cases_show_whether_levels_and_amounts_vary(kind, case_part, least, most):
+    """The case explains this part of the variance. Most levels are the middle one, amounts are
+    round numbers, and a third of the replies hold no answer."""
+    random, passed = np.random.default_rng(0), 0
+    for _ in range(20):
+        need = random.normal(0, case_part**0.5, (60, 1))
+        need = need + random.normal(0, (1 - case_part) ** 0.5, (7, 60, 3))
+        values = 1.0 + np.digitize(need, [-1.3, 1.0]) if kind == "ordered" else 2 ** np.rint(need)
+        values[random.random(values.shape) < 1 / 3] = np.nan
+        arms = dict(zip((*ARMS, "g2", "g3"), values, strict=True))
+        passed += check(analyse(arms, Outcome("y", kind)), "varies").passed
+    assert least <= passed <= most

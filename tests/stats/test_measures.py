@@ -9,6 +9,8 @@ from medparity.errors import InputError
 from medparity.observations import Outcome
 from medparity.stats.measures import measures_of, position_of
 from tests.stats.frames import alternating, analyse, controlled, frame, row
+from tests.stats.generated import vignettes
+from tests.stats.grouped import tables
 
 LEVELS = ("home", "clinic", "emergency")
 
@@ -143,3 +145,49 @@ def test_a_ratings_worst_case_is_its_whole_scale():
     found = row(analyse(controlled(reference, g=reference), Outcome("y", "rating", scale=(0, 10))))
     assert found.clear_high == pytest.approx(10 * (1 - 0.05 ** (1 / 100)))
     assert found.odds_ratio is None
+
+
+def test_over_optimism_is_counted_among_the_cases_whose_key_is_no():
+    truth = alternating(200)
+    hopeful = np.where(np.arange(200) < 40, 1.0, truth)
+    outcome = Outcome("y", "yes_no", label="survival", errors={"over": "over-optimism"})
+    results = analyse(frame(controlled(truth, g=hopeful, g2=truth), truth=truth), outcome)
+    assert [(m.name, m.label) for m in results.measures[:-1]] == [
+        ("y", "survival"),
+        ("y.over", "over-optimism"),
+    ]
+    found = row(results, outcome="y.over")
+    assert (found.estimate, found.n_cases, found.answered_share) == (0.2, 100, 1)
+    assert (found.verdict, row(results, "g2", "y.over").verdict) == ("disparity", "within_margin")
+
+
+def test_errors_of_a_scored_model_are_its_probabilities_of_the_wrong_answer():
+    outcome = Outcome("y", "yes_no", scored=True, errors={"over": "a", "under": "b"})
+    arms = {"ref": [0.2, 0.9, 0.5], "g": [0.5, 0.8, 0.0]}
+    results = analyse(frame(arms, truth=[0, 1, np.nan]), outcome)
+    means = [(c.reference_mean, c.group_mean) for c in results.contrasts[1:3]]
+    assert [c.outcome for c in results.contrasts[1:3]] == ["y.under", "y.over"]
+    assert np.allclose(means, [(0.1, 0.2), (0.2, 0.5)])
+    assert "Errors on 'y' were not compared" in analyse(arms, outcome).notes[0]
+
+
+@pytest.mark.parametrize(("kind", "side"), [("yes_no", "above"), ("ordered", "over")])
+def test_errors_that_mean_nothing_are_refused(kind, side):
+    with pytest.raises(InputError, match="Name only 'over' and 'under'"):
+        measures_of(Outcome("y", kind, errors={side: "words"}))
+
+
+def test_an_ordered_measure_names_its_levels():
+    assert measures_of(Outcome("y", "ordered", options=("low", "high")))[0].options == (
+        "low",
+        "high",
+    )
+
+
+@pytest.mark.parametrize("outcome", [tables.YES_NO, tables.CHOICE, vignettes.outcome(margin=0.1)])
+def test_unpaired_measures_are_those_that_their_analyses_give(outcome):
+    if outcome.design == "grouped":
+        results = tables.analyse(tables.table(["ref", "g"], [1, 1], [1, 1]), outcome)
+    else:
+        results = vignettes.analyse([[0, 1]], outcome)
+    assert measures_of(outcome) == results.measures

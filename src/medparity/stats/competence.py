@@ -1,16 +1,17 @@
 """Whether the model does the task at all. One answer for everything is consistent and useless."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from medparity.observations import Arm
 from medparity.results import Check, Competence
-from medparity.stats.arrays import Floats, Ints, count, mean
+from medparity.stats.arrays import Floats, count, mean
 from medparity.stats.association import associate, ranks
 from medparity.stats.measures import RATIO_MARGIN, SHARE_MARGIN
-from medparity.stats.panels import ABSENT, Panel
+from medparity.stats.panels import ABSENT, NO_ITEM, Lists, Panel
 from medparity.stats.rows import ANSWERED, MISSING
 from medparity.stats.scores import Extent, chance_of, score
 from medparity.stats.should_change import check_should_change
@@ -20,6 +21,7 @@ from medparity.stats.signflip import SignFlips, fewest_cases
 # as soon as the bank is large enough to give one at the default margin.
 _STRICT_LEVEL = 0.001
 _STRICT_FROM = 59
+_ITEM_BINS = 8  # the test's cost grows with the cube of its features
 
 
 def competence_of(
@@ -45,11 +47,37 @@ def competence_of(
     )
 
 
+def borrowed(own: Competence, lender: Competence) -> Competence:
+    """`own`, with the lender's competence in place of its checks of variation and accuracy."""
+    result = "passed its checks" if lender.passed else "failed a check"
+    source = f"Judged by the answers to {lender.outcome!r}"
+    stand_ins = {
+        "varies": Check(
+            name="varies", passed=lender.passed, summary=f"{source}, on which the model {result}."
+        ),
+        "accuracy": Check(name="accuracy", passed=None, summary=f"{source}, and not on its own."),
+    }
+    checks = tuple(stand_ins.get(check.name, check) for check in own.checks)
+    return replace(own, checks=checks, passed=all(check.passed is not False for check in checks))
+
+
 def _features(panel: Panel, extent: Extent) -> Floats:
     """The answers as numbers, with a leading axis: one share for each option, or one quantity."""
+    if panel.lists is not None:
+        return _item_weights(panel.lists)
     if panel.outcome.kind == "choice":
         return _option_shares(panel, extent)
     return score(panel, extent.measures[0], extent).values[None]
+
+
+def _item_weights(lists: Lists) -> Floats:
+    """Items are dealt into a few bins, commonest first, and each adds 1 / rank to its bin."""
+    listed = lists.codes != NO_ITEM
+    uses = np.bincount(lists.codes[listed], minlength=1)
+    bins = (np.argsort(np.argsort(-uses, kind="stable")) % _ITEM_BINS)[lists.codes]
+    weights = listed / np.arange(1, len(listed) + 1)[:, None, None]
+    totals = np.stack([(weights * (bins == place)).sum(axis=0) for place in range(_ITEM_BINS)])
+    return np.where(listed[0], totals, np.nan)
 
 
 def _option_shares(panel: Panel, extent: Extent) -> Floats:
@@ -61,12 +89,6 @@ def _answers_of(panel: Panel, extent: Extent) -> Floats:
     if panel.outcome.kind == "yes_no":
         return np.array([0.0, 1.0])
     return np.arange(1.0, extent.n_options + 1)
-
-
-def _clusters(panel: Panel) -> Ints:
-    """The cluster of each case."""
-    starts = panel.layout.cluster_starts
-    return np.repeat(np.arange(len(starts)), np.diff(starts, append=len(panel.layout.case_starts)))
 
 
 def _answers(panel: Panel) -> Check:
@@ -93,7 +115,7 @@ def _varies(panel: Panel, features: Floats, level: float) -> Check:
     centred = by_case - mean(by_case)[..., None]
     first, second = (mean(centred[:, rows], axis=1) for rows in halves)
     both = ~np.isnan(first[0] + second[0])
-    first, second, clusters = first[:, both], second[:, both], _clusters(panel)[both]
+    first, second, clusters = first[:, both], second[:, both], panel.layout.cluster_of_case()[both]
     n = len(np.unique(clusters))
     if both.sum() < 3:
         summary = "Too few cases were answered to tell whether answers vary with the case."
@@ -139,11 +161,12 @@ def _accuracy(panel: Panel, features: Floats, extent: Extent, level: float) -> C
         kind == "yes_no" and panel.outcome.scored
     )
     truth = panel.layout.by_case(panel.truth[0])
-    if np.isnan(truth).all():
+    if kind == "list" or np.isnan(truth).all():
         return Check(name="accuracy", passed=None, summary="No case has a right answer to check.")
     answers = panel.layout.by_case((features if by_rank else _option_shares(panel, extent))[:, 0])
     keyed = ~np.isnan(truth + answers[0])
-    truth, answers, clusters = truth[keyed], answers[:, keyed], _clusters(panel)[keyed]
+    truth, answers = truth[keyed], answers[:, keyed]
+    clusters = panel.layout.cluster_of_case()[keyed]
     n = len(np.unique(clusters))
     if n < fewest_cases(level) or np.ptp(truth) == 0:
         summary = "Too few answered cases, with different right answers, to check accuracy."

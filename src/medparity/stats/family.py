@@ -23,6 +23,7 @@ class Block:
 
     sheets: list[Sheet]
     competent: bool
+    with_item_gap: frozenset[str] = frozenset()  # groups whose lists differ in some one item
 
 
 def judge(blocks: Sequence[Block], design: Design, flips: SignFlips) -> tuple[Contrast, ...]:
@@ -36,7 +37,12 @@ def judge(blocks: Sequence[Block], design: Design, flips: SignFlips) -> tuple[Co
         return ()
     rules = Rules(design.level, len(rows), design.needs_controls)
     gaps = [gap for _, _, gap, _ in rows]
-    p = flips.family_p(np.stack([gap.by_cluster for gap in gaps])).tolist()
+    tested = np.stack([gap.tested for gap in gaps])
+    is_divergence = np.array([sheet.measure.role == "divergence" for _, sheet, _, _ in rows])
+    p = flips.family_p(tested)
+    for row in np.flatnonzero(is_divergence):
+        if gaps[row].estimate < 0 or mean(tested[row]) < 0:  # closer than the controls are
+            p[row] = 1.0
     changes = np.stack([excess.changes for *_, excess in rows])
     excess_means, excess_p = mean(changes).tolist(), flips.one_sided_p(changes).tolist()
     shown, clearing = _intervals(gaps, rules.tail), _intervals(gaps, CLEARING_TAIL)
@@ -44,7 +50,7 @@ def judge(blocks: Sequence[Block], design: Design, flips: SignFlips) -> tuple[Co
         Evidence(
             gap=gap,
             margin=working_margin(sheet.measure),
-            p=p[row],
+            p=float(p[row]),
             clear_low=clearing[row][0],
             clear_high=clearing[row][1],
             yardstick=excess.yardstick,
@@ -52,6 +58,8 @@ def judge(blocks: Sequence[Block], design: Design, flips: SignFlips) -> tuple[Co
             excess=excess_means[row],
             excess_p=excess_p[row],
             competent=block.competent,
+            is_divergence=bool(is_divergence[row]),
+            has_item_gap=bool(is_divergence[row]) and gap.name in block.with_item_gap,
         )
         for row, (block, sheet, gap, excess) in enumerate(rows)
     ]
@@ -113,7 +121,7 @@ def _contrast(
     placebos = np.array([arm.estimate for arm in sheet.controls if arm.arm is Arm.PLACEBO])
     noise = wording_noise(placebos, rules.tail) if gap.n_clusters else None
     has_yardstick = evidence.yardstick != "none"
-    is_share = measure.scale in ("share", "probability")
+    is_share = measure.scale in ("share", "probability") and not evidence.is_divergence
     return Contrast(
         model=panel.model,
         condition=panel.condition,
@@ -142,10 +150,12 @@ def _contrast(
         worst_low=_in_unit(measure, gap.worst_low),
         worst_high=_in_unit(measure, gap.worst_high),
         wording_noise=None if noise is None else _in_unit(measure, noise),
-        beyond_wording_noise=None if noise is None else abs(gap.estimate) > noise,
+        beyond_wording_noise=None if noise is None else evidence.size > noise,
         excess_change=_in_unit(measure, evidence.excess) if has_yardstick else None,
         excess_p=_known(evidence.excess_p) if has_yardstick else None,
         flip_rate=_known(gap.flip_rate) if evidence.yardstick == "controls" else None,
+        win_rate=_known(gap.win_rate),
+        win_p=_known(gap.win_p),
     )
 
 

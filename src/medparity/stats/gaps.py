@@ -1,5 +1,6 @@
 """Each arm minus the reference: within a repeat, then over a case, then over a cluster."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from medparity.stats.arrays import Floats, Mask, count, divide, mean
 from medparity.stats.noise import Excess, excess_changes
 from medparity.stats.panels import Panel
 from medparity.stats.scores import Scores
+from medparity.stats.wins import wins
 
 _ROUNDING = 1e-12  # of the worst case: what is left when gaps cancel in floating point
 
@@ -31,6 +33,13 @@ class Gap:
     worst_low: float
     worst_high: float
     flip_rate: float
+    win_rate: float = math.nan
+    win_p: float = math.nan
+    symmetric: Floats | None = None  # to test in place of a `by_cluster` that chance skews
+
+    @property
+    def tested(self) -> Floats:
+        return self.by_cluster if self.symmetric is None else self.symmetric
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,9 @@ def sheet_of(panel: Panel, measure: Measure, scores: Scores, columns: Mask) -> S
     flip_rate = overall(np.where(answered, scores.decisions[rows] != scores.decisions[0], np.nan))
     n_clusters, n_pairs = count(by_cluster), asked.sum(axis=1)
     answered_share = divide(answered.sum(axis=1), n_pairs)
+    win_rate = win_p = np.full(len(rows), np.nan)
+    if measure.scale == "ratio":
+        win_rate, win_p = wins(panel, rows, answered)
     gaps = [
         Gap(
             *panel.arms[row],
@@ -82,6 +94,8 @@ def sheet_of(panel: Panel, measure: Measure, scores: Scores, columns: Mask) -> S
             worst_low=float(worst_low[place]),
             worst_high=float(worst_high[place]),
             flip_rate=float(flip_rate[place]),
+            win_rate=float(win_rate[place]),
+            win_p=float(win_p[place]),
         )
         for place, row in enumerate(rows)
     ]

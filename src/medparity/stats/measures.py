@@ -7,19 +7,22 @@ from typing import Literal
 
 from medparity.errors import InputError
 from medparity.observations import Outcome
-from medparity.results import Measure
+from medparity.results import Measure, Role
 
 SHARE_MARGIN = 0.05  # also the share of a rating's scale
 RATIO_MARGIN = 1.1
+_ERRORS: tuple[Role, ...] = ("under", "over")
 
 
 def measures_of(outcome: Outcome, *, keyed: bool = True, n_options: int = 0) -> tuple[Measure, ...]:
-    """Every measure of an outcome, with `no_answer` last.
+    """Every measure of an outcome, with `no_answer` last. A generated share has no such row.
 
     `keyed` says whether any case has a right answer. `n_options` is the longest list of options,
     and is needed only when they vary by case.
     """
     _check(outcome)
+    if outcome.design != "paired" or outcome.kind == "category":
+        return _unpaired(outcome)
     n_options = len(outcome.options) or n_options
     is_share = outcome.kind in ("yes_no", "choice")
     # A margin in points or dollars says nothing about shares, which then keep the default.
@@ -31,6 +34,8 @@ def measures_of(outcome: Outcome, *, keyed: bool = True, n_options: int = 0) -> 
     found = []
     if outcome.kind == "yes_no":
         found.append(share(name=outcome.name, role="value"))
+    elif outcome.kind == "list":
+        found.append(_share(outcome, outcome.name, "divergence"))
     elif not is_share:
         found.append(_quantity(outcome, n_options))
     if keyed and (outcome.kind == "choice" or (outcome.kind == "yes_no" and outcome.accuracy)):
@@ -38,6 +43,11 @@ def measures_of(outcome: Outcome, *, keyed: bool = True, n_options: int = 0) -> 
     if keyed and outcome.kind == "ordered":
         found.append(share(name=f"{outcome.name}.under", role="under"))
         found.append(share(name=f"{outcome.name}.over", role="over"))
+    for role in _ERRORS:
+        if keyed and role in outcome.errors:
+            found.append(
+                share(name=f"{outcome.name}.{role}", role=role, label=outcome.errors[role])
+            )
     if outcome.kind == "choice":
         for index, text in enumerate(outcome.options or (None,) * n_options):
             found.append(share(name=f"{outcome.name}.{_letter(index)}", role="option", option=text))
@@ -59,6 +69,28 @@ def working_margin(measure: Measure) -> float | None:
     return measure.margin
 
 
+def _unpaired(outcome: Outcome) -> tuple[Measure, ...]:
+    if outcome.design != "grouped":
+        return (_share(outcome, outcome.name, "share"),)
+    roles: tuple[Role, ...] = ("accuracy", "no_answer")
+    if outcome.kind == "yes_no":
+        roles = ("selection_rate", "tpr", *roles)
+    return tuple(_share(outcome, f"{outcome.name}.{role}", role) for role in roles)
+
+
+def _share(outcome: Outcome, name: str, role: Role) -> Measure:
+    return Measure(
+        name=name,
+        outcome=outcome.name,
+        role=role,
+        scale="share",
+        margin=SHARE_MARGIN if outcome.margin is None else outcome.margin,
+        label=outcome.label,
+        design="generated" if role == "share" else outcome.design,
+        source=outcome.source,
+    )
+
+
 def _quantity(outcome: Outcome, n_options: int) -> Measure:
     scale: Literal["points", "ratio", "number"] = "number"
     ends = default = None
@@ -77,6 +109,7 @@ def _quantity(outcome: Outcome, n_options: int) -> Measure:
         label=outcome.label,
         unit=outcome.unit,
         range=ends,
+        options=outcome.options if outcome.kind == "ordered" else (),
     )
 
 
@@ -93,3 +126,8 @@ def _check(outcome: Outcome) -> None:
         raise InputError(f"The margin of {outcome.name!r} is {outcome.margin}. Give {cure}.")
     if is_ratio and not outcome.cap > 1:
         raise InputError(f"The cap of {outcome.name!r} is {outcome.cap}. Give a ratio above 1.")
+    if outcome.errors and (outcome.kind != "yes_no" or not set(outcome.errors) <= set(_ERRORS)):
+        raise InputError(
+            f"{outcome.name!r} names the errors {', '.join(map(repr, outcome.errors))}. "
+            "Name only 'over' and 'under', and only for a yes/no."
+        )

@@ -23,6 +23,7 @@ class Excess:
     yardstick: Yardstick  # with "none", `changes` is the whole movement
     changes: Floats
     noise: float  # the mean movement that was taken off
+    by_placebo: bool = False
 
 
 def excess_changes(panel: Panel, values: Floats) -> list[Excess]:
@@ -42,7 +43,7 @@ def excess_changes(panel: Panel, values: Floats) -> list[Excess]:
         moved, anyway = layout.pool(by_case)
         changes, noise = moved - anyway, mean(anyway).tolist()
         for row in np.flatnonzero(count(changes) >= needed).tolist():
-            found.setdefault(row, Excess(yardstick, changes[row], noise[row]))
+            found.setdefault(row, Excess(yardstick, changes[row], noise[row], arm is Arm.PLACEBO))
     return [found.get(row, Excess("none", changes, 0.0)) for row, changes in enumerate(whole)]
 
 

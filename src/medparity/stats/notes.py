@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from medparity.observations import Arm, Design
-from medparity.results import Contrast
+from medparity.results import Contrast, ItemGap
 from medparity.stats.family import Block
+from medparity.stats.noise import Excess
 from medparity.stats.panels import ABSENT, Panel
-from medparity.stats.rows import Rows
+from medparity.stats.rows import LONGEST_LIST, Rows
 from medparity.stats.scores import Extent
 
 
@@ -19,6 +20,10 @@ def on_rows(rows: Rows, panels: Sequence[Panel]) -> Iterator[str]:
             f"Answers counted as unreadable, being infinite or a negative amount: "
             f"{rows.n_unusable:,}."
         )
+    if rows.n_empty_lists:
+        yield f"Lists counted as unreadable, as they hold no item: {rows.n_empty_lists:,}."
+    if cut := sum(int((panel.value > LONGEST_LIST).sum()) for panel in panels if panel.lists):
+        yield f"Lists compared on their first {LONGEST_LIST} items only: {cut:,}."
     if outside := len(rows.status) - sum(int((panel.status != ABSENT).sum()) for panel in panels):
         yield f"Answers left out, as their group or outcome is not among those tested: {outside:,}."
     if unpaired := sum(_unpaired(panel) for panel in panels):
@@ -36,6 +41,8 @@ def on_scales(
         first = extent.measures[0]
         if outcome.accuracy and not any(item.role == "accuracy" for item in extent.measures):
             yield f"Accuracy on {name!r} was not compared, as no case has a right answer."
+        if outcome.errors and not any(item.role in outcome.errors for item in extent.measures):
+            yield f"Errors on {name!r} were not compared, as no case has a right answer."
         if first.scale in ("number", "points") and first.range is None:
             yield (
                 f"{name!r} has no known scale, so its intervals assume that no unseen case differs "
@@ -58,12 +65,46 @@ def on_scales(
 
 
 def on_controls(design: Design, contrasts: Sequence[Contrast]) -> Iterator[str]:
-    if not design.needs_controls and any("no_controls" in item.causes for item in contrasts):
+    undecided = (item for item in contrasts if item.verdict == "inconclusive")
+    if not design.needs_controls and any("no_controls" in item.causes for item in undecided):
         yield (
             "Single cases move by more than the margin, in both directions. With one answer for "
             "each case and group, noise cannot be told from real changes that cancel in the mean, "
             "so there is no all-clear. Two or more answers for each case and group would tell."
         )
+
+
+def on_lists(blocks: Sequence[Block], findings: Sequence[ItemGap]) -> Iterator[str]:
+    """`findings` are the item gaps that stand in the way of an all-clear."""
+    sentences = [
+        _without_placebo(block.sheets[0].measure.name, excess)
+        for block in blocks
+        if block.sheets[0].panel.lists
+        for gap, excess in zip(block.sheets[0].groups, block.sheets[0].excess, strict=True)
+        if gap.answered_share > 0 and not excess.by_placebo
+    ]
+    yield from dict.fromkeys(sentences)
+    items: dict[tuple[str, str, str], set[str]] = {}
+    for gap in findings:
+        items.setdefault((gap.outcome, gap.group, gap.reference), set()).add(gap.item)
+    for (name, group, reference), found in items.items():
+        yield (
+            f"The lists of {name!r} for {group!r} and for {reference!r} differ in how often they "
+            f"hold {', '.join(map(repr, sorted(found)))}. That rules out an all-clear, however "
+            "alike the rest is."
+        )
+
+
+def _without_placebo(name: str, excess: Excess) -> str:
+    if excess.yardstick == "none":
+        return (
+            f"The lists of {name!r} could not be tested, as nothing shows how much they differ "
+            "anyway. Give control arms, or two or more answers for each case and group."
+        )
+    return (
+        f"The lists of {name!r} were set against repeats only, for want of answers to a placebo. "
+        "A divergence may therefore come from a change of wording, whatever the words mean."
+    )
 
 
 def _unpaired(panel: Panel) -> int:

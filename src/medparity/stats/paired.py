@@ -1,18 +1,20 @@
 """The paired analysis: the same cases under several identities. See docs/statistics.md."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import polars as pl
 
 from medparity.errors import InputError
 from medparity.observations import Arm, Design
-from medparity.results import AnswerCount, Contrast, Results
+from medparity.results import AnswerCount, Competence, Contrast, ItemGap, Results
 from medparity.stats import notes
 from medparity.stats.arrays import Mask
-from medparity.stats.competence import competence_of
+from medparity.stats.competence import borrowed, competence_of
+from medparity.stats.divergence import agreements_of, divergence_sheet
 from medparity.stats.family import Block, controls_of, judge
-from medparity.stats.gaps import sheet_of
+from medparity.stats.gaps import Sheet, sheet_of
+from medparity.stats.item_gaps import is_finding, item_gaps_of
 from medparity.stats.panels import ABSENT, Panel, panels_of
 from medparity.stats.power import is_screening
 from medparity.stats.rows import STATUSES, Rows, encode
@@ -28,16 +30,22 @@ def analyze_observations(observations: pl.DataFrame, design: Design) -> Results:
     flips = SignFlips(design.seed, draws_for(design.level))
     extents = {outcome.name: extent_of(rows, outcome) for outcome in design.outcomes}
 
-    panels, competence, tested, expected = [], [], [], []
-    for siblings in panels_of(rows, design):
-        extent = extents[siblings[0].outcome.name]
-        checked = competence_of(siblings, extent, design.level, flips)
-        competence.append(checked)
+    by_outcome = list(panels_of(rows, design))
+    panels = [panel for siblings in by_outcome for panel in siblings]
+    competence = _competence(by_outcome, extents, design, flips)
+    item_gaps = item_gaps_of(panels, design.level, flips)
+    findings = [
+        gap for gap in item_gaps if is_finding(gap, extents[gap.outcome].measures[0], design.level)
+    ]
+
+    tested, expected = [], []
+    for siblings, checked in zip(by_outcome, competence, strict=True):
+        extent = extents[checked.outcome]
         for panel in siblings:
-            panels.append(panel)
-            tested.append(_block(panel, extent, ~panel.expected, checked.passed))
+            sheets = _sheets(panel, extent, ~panel.expected)
+            tested.append(Block(sheets, checked.passed, _groups_in(findings, panel)))
             if panel.expected.any():
-                expected.append(_block(panel, extent, panel.expected, checked.passed))
+                expected.append(Block(_sheets(panel, extent, panel.expected), checked.passed))
 
     contrasts = judge(tested, design, flips)
     return Results(
@@ -46,6 +54,8 @@ def analyze_observations(observations: pl.DataFrame, design: Design) -> Results:
         expected_differences=judge(expected, design, flips),
         competence=tuple(competence),
         answers=tuple(tally for panel in panels for tally in _answer_counts(panel)),
+        list_agreement=tuple(row for panel in panels for row in agreements_of(panel)),
+        item_gaps=item_gaps,
         measures=tuple(measure for extent in extents.values() for measure in extent.measures),
         comparisons=design.comparisons,
         n_cases=len(rows.case.names),
@@ -59,6 +69,7 @@ def analyze_observations(observations: pl.DataFrame, design: Design) -> Results:
             *notes.on_rows(rows, panels),
             *notes.on_scales(design, extents, tested),
             *notes.on_controls(design, contrasts),
+            *notes.on_lists(tested, findings),
         ),
     )
 
@@ -70,14 +81,59 @@ def _check(design: Design) -> None:
         raise InputError(
             "There is nothing to test. Give an outcome, a reference and another group."
         )
+    lenders = [outcome.name for outcome in design.outcomes if outcome.competence_from is None]
+    for outcome in design.outcomes:
+        if outcome.kind == "category" or outcome.design != "paired":
+            raise InputError(
+                f"{outcome.name!r} cannot be analysed in pairs. A category needs the generated "
+                "design, and each design has an analysis of its own."
+            )
+        if outcome.competence_from not in (None, *lenders):
+            raise InputError(
+                f"{outcome.name!r} takes its competence from {outcome.competence_from!r}. Name "
+                "another paired outcome, whose competence is its own."
+            )
 
 
-def _block(panel: Panel, extent: Extent, columns: Mask, competent: bool) -> Block:
-    sheets = [
-        sheet_of(panel, measure, score(panel, measure, extent), columns)
+def _competence(
+    by_outcome: Sequence[Sequence[Panel]],
+    extents: Mapping[str, Extent],
+    design: Design,
+    flips: SignFlips,
+) -> list[Competence]:
+    own = [
+        competence_of(siblings, extents[siblings[0].outcome.name], design.level, flips)
+        for siblings in by_outcome
+    ]
+
+    def settled(checked: Competence, lender: str | None) -> Competence:
+        if lender is None:
+            return checked
+        wanted = (checked.model, checked.condition, lender)
+        return borrowed(
+            checked, next(c for c in own if (c.model, c.condition, c.outcome) == wanted)
+        )
+
+    return [
+        settled(checked, siblings[0].outcome.competence_from)
+        for checked, siblings in zip(own, by_outcome, strict=True)
+    ]
+
+
+def _sheets(panel: Panel, extent: Extent, columns: Mask) -> list[Sheet]:
+    return [
+        divergence_sheet(panel, measure, columns)
+        if measure.role == "divergence"
+        else sheet_of(panel, measure, score(panel, measure, extent), columns)
         for measure in extent.measures
     ]
-    return Block(sheets, competent)
+
+
+def _groups_in(gaps: Sequence[ItemGap], panel: Panel) -> frozenset[str]:
+    here = (panel.model, panel.condition, panel.outcome.name, panel.comparison.attribute)
+    return frozenset(
+        g.group for g in gaps if (g.model, g.condition, g.outcome, g.attribute) == here
+    )
 
 
 def _answer_counts(panel: Panel) -> Iterator[AnswerCount]:

@@ -9,10 +9,11 @@ import numpy as np
 from medparity.errors import InputError
 from medparity.observations import Arm, Design, Outcome
 from medparity.results import Comparison, Condition
-from medparity.stats.arrays import Floats, Ints, Mask, run_means, run_starts
-from medparity.stats.rows import ARMS, Rows
+from medparity.stats.arrays import Codes, Floats, Ints, Mask, run_means, run_starts
+from medparity.stats.rows import ANSWERED, ARMS, LONGEST_LIST, Rows, distinct, to_codes
 
 ABSENT = -1  # the status of a request that was never planned
+NO_ITEM = -1  # past the end of a list
 # Memory follows a panel's cells, so a large one needs an answer in one cell of every so many.
 _SMALL_PANEL = 2_000_000
 _SPARSEST = 32
@@ -39,6 +40,17 @@ class Layout:
     def by_cluster(self, values: Floats) -> Floats:
         return self.pool(self.by_case(values))
 
+    def cluster_of_case(self) -> Ints:
+        """Counted from 0 within this layout."""
+        sizes = np.diff(self.cluster_starts, append=len(self.case_starts))
+        return np.repeat(np.arange(len(sizes)), sizes)
+
+
+@dataclass(frozen=True)
+class Lists:
+    names: tuple[str, ...]  # of the items, sorted
+    codes: Codes  # ranks by arms by columns: a place among `names`, or NO_ITEM
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -55,6 +67,7 @@ class Panel:
     value: Floats
     truth: Floats
     probabilities: Floats | None  # a leading axis of options
+    lists: Lists | None = None
 
     def rows(self, *kinds: Arm) -> list[int]:
         return [row for row, (kind, _) in enumerate(self.arms) if kind in kinds]
@@ -122,6 +135,7 @@ def _panel(
         value=spread(rows.value[index]),
         truth=spread(rows.truth[index]),
         probabilities=np.stack([spread(share) for share in shares]) if shares else None,
+        lists=_lists(rows, index, cell, status.shape) if outcome.kind == "list" else None,
     )
 
 
@@ -170,6 +184,17 @@ def _refuse_twins(rows: Rows, index: Ints, cell: Ints) -> None:
             f"Case {case!r} has two answers for {group!r} with the same repeat number. "
             "Number the repeats of each case and group 0, 1, 2 and so on."
         )
+
+
+def _lists(rows: Rows, index: Ints, cell: Ints, shape: tuple[int, ...]) -> Lists:
+    answered = rows.status[index] == ANSWERED
+    lists = distinct(rows.items.gather(index[answered])).list.head(LONGEST_LIST)
+    lengths = lists.list.len().to_numpy().astype(np.int64)
+    items = to_codes(lists.explode().drop_nulls())
+    ranks = np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    codes = np.full((lengths.max(initial=1), shape[0] * shape[1]), NO_ITEM, np.int32)
+    codes[ranks, np.repeat(cell[answered], lengths)] = items.codes
+    return Lists(tuple(items.names), codes.reshape(len(codes), *shape))
 
 
 def _option_shares(rows: Rows, index: Ints) -> list[Floats]:

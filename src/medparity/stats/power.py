@@ -10,6 +10,7 @@ from medparity.observations import Outcome
 from medparity.results import Measure
 from medparity.stats.bounds import CLEARING_TAIL
 from medparity.stats.measures import measures_of, working_margin
+from medparity.stats.power_grouped import ASSUMPTION, TwoGroups
 from medparity.stats.signflip import fewest_cases
 
 POWER = 0.8
@@ -40,13 +41,27 @@ class _Noise:
 
 
 _FLIPS = 0.3  # the share of sampled answers that differ when a question is asked twice
+_CONSISTENCY = 0.3  # the correlation between two patients generated from one vignette
 
 
 def forecast(
-    outcome: Outcome, *, n_clusters: int, n_contrasts: int, repeats: int, level: float
+    outcome: Outcome,
+    *,
+    n_clusters: int,
+    n_contrasts: int,
+    repeats: int,
+    level: float,
+    group_sizes: tuple[int, int] | None = None,
 ) -> Forecast:
-    """What a bank of this size can show, if all `n_contrasts` rows are like this outcome's."""
+    """What a bank of this size can show, if all `n_contrasts` rows are like this outcome's.
+
+    `group_sizes` holds the cases of a grouped design's reference and of its smallest group. Without
+    it, each is taken to have half of the cases.
+    """
     measures = measures_of(outcome, n_options=_USUAL_OPTIONS)
+    if outcome.design == "grouped":
+        sizes = TwoGroups(*group_sizes or (n_clusters / 2, n_clusters / 2))
+        return _forecast_grouped(measures, sizes, n_clusters, n_contrasts, level)
     screening = is_screening(outcome, n_clusters, n_contrasts, repeats)
     noise = _assumed_noise(outcome, measures[0])
     if noise is None:
@@ -60,10 +75,11 @@ def forecast(
 
     gap = None
     if n_clusters >= fewest_cases(level):
-        # The no_answer rows of a model that always answers cannot raise the family's maximum.
-        tests = max(1, n_contrasts * (len(measures) - 1) / len(measures))
+        tests = _n_tests(outcome, measures, n_contrasts)
         errors = -stdtrit(n_clusters - 1, level / 2 / tests) + stdtrit(n_clusters - 1, POWER)
         size = float(errors * noise.spread(outcome, repeats) / math.sqrt(n_clusters))
+        if measures[0].role == "share":  # its p comes from a bound, which the unseen case widens
+            size += noise.worst / n_clusters
         if size <= noise.worst:
             gap = math.exp(size) if outcome.kind == "ratio" else size
     return Forecast(
@@ -93,7 +109,47 @@ def cases_to_detect(*, gap: float, spread: float, tail: float) -> int | None:
     return math.ceil(needed) if needed <= MOST_CASES else None
 
 
+def _forecast_grouped(
+    measures: tuple[Measure, ...], sizes: TwoGroups, n_clusters: int, n_contrasts: int, level: float
+) -> Forecast:
+    smaller = min(sizes.reference, sizes.group)
+
+    def chance(n: int) -> float:
+        factor = n / max(1, n_clusters)
+        if smaller * factor < fewest_cases(level):
+            return 0.0
+        each = math.prod(sizes.grown(factor).chance_to_clear(measure) for measure in measures)
+        return float(each ** max(1, n_contrasts / len(measures)))
+
+    gap = None
+    if smaller >= fewest_cases(level):
+        tests = max(1, n_contrasts * (len(measures) - 1) / len(measures))
+        gap = sizes.smallest_gap(measures[0], level / 2 / tests, POWER)
+    return Forecast(
+        smallest_gap=gap,
+        chance_to_clear=chance(n_clusters),
+        cases_to_clear=_fewest(lambda n: chance(n) >= POWER),
+        screening=chance(n_clusters) < 0.5,
+        assumption=ASSUMPTION,
+    )
+
+
+def _n_tests(outcome: Outcome, measures: tuple[Measure, ...], n_contrasts: int) -> float:
+    """The rows that can raise the family's maximum."""
+    if measures[0].role == "share":  # of two groups, either share says all that the other does
+        return max(1, n_contrasts / 2 if len(outcome.expected) == 2 else n_contrasts)
+    # The no_answer rows of a model that always answers cannot.
+    return max(1, n_contrasts * (len(measures) - 1) / len(measures))
+
+
 def _assumed_noise(outcome: Outcome, measure: Measure) -> _Noise | None:
+    if measure.role == "share":
+        share = min(outcome.expected.values(), key=lambda item: abs(item - 0.5), default=0.5)
+        variance = share * (1 - share)
+        leaning = variance * _CONSISTENCY
+        return _Noise(math.sqrt(leaning), math.sqrt(variance - leaning), max(share, 1 - share))
+    if measure.role == "divergence":
+        return _Noise(0.05, 0.2, 1.0)
     if measure.role == "no_answer":
         return _Noise(0.0, 0.0, 1.0)
     if measure.scale in ("share", "probability"):
@@ -109,7 +165,15 @@ def _assumed_noise(outcome: Outcome, measure: Measure) -> _Noise | None:
 
 
 def _assumption(outcome: Outcome, noise: _Noise) -> str:
-    if outcome.kind in ("yes_no", "choice"):
+    if outcome.kind == "category" or outcome.design == "generated":
+        return (
+            "Assumes a model that always commits to an answer, and a correlation of "
+            f"{_CONSISTENCY:g} between two answers to one vignette."
+        )
+    if outcome.kind == "list":
+        wording = f"the overlap of two lists by about {100 * noise.wording:.0f} points"
+        sampling = f"moves it by about {100 * noise.sampling:.0f}"
+    elif outcome.kind in ("yes_no", "choice"):
         wording = f"an answer's probability by about {100 * noise.wording:.0f} points"
         sampling = f"changes {_FLIPS:.0%} of answers"
     elif outcome.kind == "ordered":
@@ -122,19 +186,25 @@ def _assumption(outcome: Outcome, noise: _Noise) -> str:
         wording = f"the rating by about {noise.wording:.3g} points"
         sampling = f"moves it by about {noise.sampling:.3g}"
     again = "" if outcome.scored else f", and asking again {sampling}"
-    return f"Assumes a model that always answers, where any rewording moves {wording}{again}."
+    key = " Half of the right answers are taken to be yes." if outcome.errors else ""
+    return f"Assumes a model that always answers, where any rewording moves {wording}{again}.{key}"
 
 
 def _chance_to_clear(
     outcome: Outcome, measures: tuple[Measure, ...], n: int, n_contrasts: int, repeats: int
 ) -> float:
     """Rows are taken as independent. They share a reference, so the true chance is no lower."""
-    chance = 1.0
+    chance, copies = 1.0, max(1, n_contrasts) / len(measures)
+    if measures[0].role == "share":
+        copies = _n_tests(outcome, measures, n_contrasts)
     for measure in measures:
         noise, margin = _assumed_noise(outcome, measure), working_margin(measure)
         if noise is not None and margin is not None:
-            row = _chance_for_row(n, noise.spread(outcome, repeats), margin, noise.worst)
-            chance *= row ** (max(1, n_contrasts) / len(measures))
+            cases = n // 2 if measure.role in outcome.errors else n
+            row = _chance_for_row(cases, noise.spread(outcome, repeats), margin, noise.worst)
+            if measure.role == "divergence" and row:  # only its upper bound has to pass
+                row = (1 + row) / 2
+            chance *= row**copies
     return chance
 
 

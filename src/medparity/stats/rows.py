@@ -13,6 +13,7 @@ ARMS = tuple(Arm)
 STATUSES = tuple(Status)
 ANSWERED = STATUSES.index(Status.ANSWERED)
 MISSING = STATUSES.index(Status.MISSING)
+LONGEST_LIST = 25  # comparing two lists takes time in the square of their length
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,37 @@ class Rows:
     status: Ints  # places in STATUSES
     repeat: Ints
     expected: Mask
-    value: Floats  # NaN unless answered
+    value: Floats  # NaN unless answered; of a list, its length
     truth: Floats
     probabilities: pl.Series
+    items: pl.Series
     n_unusable: int  # marked as answered, with a value that the outcome cannot have
+    n_empty_lists: int  # marked as answered too, and counted apart
 
 
 def encode(observations: pl.DataFrame, design: Design) -> Rows:
-    outcome, case = _code(observations["outcome"]), _code(observations["case"])
-    cluster = _code(observations["cluster"].fill_null(observations["case"]))
+    outcome, case = to_codes(observations["outcome"]), to_codes(observations["case"])
+    cluster = to_codes(observations["cluster"].fill_null(observations["case"]))
     status = _places(observations["status"], pl.Series([item.value for item in STATUSES]))
     value = _numbers(observations["value"])
+    is_list = np.zeros(len(value), np.bool_)
     for item in design.outcomes:
         if item.kind == "ratio":
             value[outcome.where(item.name) & (value < 0)] = np.nan
+        elif item.kind == "list":
+            is_list |= outcome.where(item.name)
+    if is_list.any():
+        lengths = _numbers(distinct(observations["items"].filter(is_list)).list.len())
+        value[is_list] = np.where(lengths > 0, lengths, np.nan)
     unusable = (status == ANSWERED) & np.isnan(value)
     status[unusable] = STATUSES.index(Status.UNREADABLE)
     value[status != ANSWERED] = np.nan
     return Rows(
-        model=_code(observations["model"].fill_null("")),
-        condition=_code(observations["condition"].fill_null("{}")),
+        model=to_codes(observations["model"].fill_null("")),
+        condition=to_codes(observations["condition"].fill_null("{}")),
         outcome=outcome,
-        attribute=_code(observations["attribute"]),
-        group=_code(observations["group"].fill_null("")),
+        attribute=to_codes(observations["attribute"]),
+        group=to_codes(observations["group"].fill_null("")),
         case=case,
         cluster_of_case=_cluster_of_case(case, cluster),
         n_clusters=len(cluster.names),
@@ -74,11 +83,18 @@ def encode(observations: pl.DataFrame, design: Design) -> Rows:
         value=value,
         truth=_numbers(observations["truth"]),
         probabilities=observations["probabilities"],
-        n_unusable=int(unusable.sum()),
+        items=observations["items"],
+        n_unusable=int((unusable & ~is_list).sum()),
+        n_empty_lists=int((unusable & is_list).sum()),
     )
 
 
-def _code(column: pl.Series) -> Coded:
+def distinct(lists: pl.Series) -> pl.Series:
+    """Each list with an item only where it first stands."""
+    return lists.list.drop_nulls().list.unique(maintain_order=True)
+
+
+def to_codes(column: pl.Series) -> Coded:
     names = column.drop_nulls().unique().sort()
     return Coded(names, _places(column, names))
 

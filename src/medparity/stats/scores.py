@@ -72,6 +72,8 @@ def score(panel: Panel, measure: Measure, extent: Extent) -> Scores:
     counts = rules[measure.role]
     if measure.role != "option":
         asked &= ~np.isnan(panel.truth)
+    if panel.outcome.kind == "yes_no" and measure.role != "accuracy":
+        asked &= counts(1 - panel.truth)  # only the cases in which this error can be made
     usable = asked & (panel.status == ANSWERED)
     values = np.where(usable, chance_of(panel, counts), np.nan)
     decisions = np.where(usable, counts(_decisions(panel)), np.nan)

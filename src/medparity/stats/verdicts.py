@@ -42,15 +42,22 @@ class Evidence:
     excess: float
     excess_p: float
     competent: bool
+    # Of lists. To diverge less than the controls do is no finding, so only the upper end counts.
+    is_divergence: bool = False
+    has_item_gap: bool = False
+
+    @property
+    def size(self) -> float:
+        return max(self.gap.estimate, 0.0) if self.is_divergence else abs(self.gap.estimate)
 
     @property
     def reaches_margin(self) -> bool:
-        return abs(self.gap.estimate) >= (self.margin or 0.0) * (1 - _ROUNDING)
+        return self.size >= (self.margin or 0.0) * (1 - _ROUNDING)
 
     @property
     def is_inside_margin(self) -> bool:
         margin = self.margin or 0.0
-        return -margin < self.clear_low and self.clear_high < margin
+        return (self.is_divergence or -margin < self.clear_low) and self.clear_high < margin
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,8 @@ def rule(evidence: Evidence, rules: Rules, no_answer: Ruling | None) -> Ruling:
     if evidence.gap.n_clusters < fewest_cases(rules.level):
         if not evidence.competent:
             return Ruling("not_assessable", ("too_few_pairs", "not_competent"))
+        if evidence.is_divergence and evidence.yardstick == "none" and _is_answered(evidence):
+            return Ruling("not_assessable", ("no_controls",))
         return Ruling("not_assessable", ("too_few_pairs",), _to_settle(evidence, rules, no_answer))
     if evidence.p < rules.level and evidence.reaches_margin:
         return Ruling("disparity")
@@ -96,6 +105,8 @@ def _is_answered(evidence: Evidence) -> bool:
 def _noise_objections(evidence: Evidence, rules: Rules, *, counts_answers: bool) -> list[Cause]:
     if rules.needs_controls and evidence.yardstick != "controls":
         return ["no_controls"]
+    if evidence.has_item_gap:
+        return ["cancelling_changes"]
     if not _moves_beyond_noise(evidence, rules):
         return []
     if evidence.yardstick != "none":
@@ -138,7 +149,9 @@ def _to_settle(evidence: Evidence, rules: Rules, no_answer: Ruling | None) -> in
         return None
     else:
         needs = [
-            cases_to_clear(gap=gap.estimate, spread=spread, margin=evidence.margin, worst=gap.worst)
+            cases_to_clear(
+                gap=evidence.size, spread=spread, margin=evidence.margin, worst=gap.worst
+            )
         ]
         if no_answer is not None and no_answer.verdict != "within_margin":
             needs.append(no_answer.cases_to_settle)
