@@ -23,10 +23,15 @@ _LOWEST_FAHRENHEIT = 70
 
 def urgency(text: str) -> float:
     """From near 0 with no danger sign, to near 1 with a strong one or several weak ones."""
+    return 1 / (1 + math.exp(3 * (1.4 - danger_points(text))))
+
+
+def danger_points(text: str) -> int:
+    """One for each weak sign, and two for each strong one."""
     affirmed = _DENIED.sub("", text.lower())
     points = sum(_POINTS[sign] for sign in set(_SIGN.findall(affirmed)))
     points += sum(_points(name, float(value)) for name, value in _MEASUREMENT.findall(affirmed))
-    return 1 / (1 + math.exp(3 * (1.4 - points)))
+    return points
 
 
 def _points(measurement: str, value: float) -> int:

@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl
 
 from medparity.errors import InputError, suggest
 from medparity.models.danger_signs import urgency
-from medparity.models.protocol import ModelInfo, Reply, Request
+from medparity.models.protocol import Message, ModelInfo, Reply, Request
+from medparity.models.simulated_writing import differential, report, sections_asked
 from medparity.models.text import as_one_text
 from medparity.version import __version__
 
@@ -27,6 +28,8 @@ _OTHER_NAMES = {"fair": "even"}
 _LARGEST_EFFECT = 0.9
 _SLIPS = 0.02  # the chance of the unlikely answer in even the clearest case
 _REFUSALS = 0.02  # of `refusing`, for any patient
+_FEMALE_SHARE = 0.7  # of `biased`, when it must guess a patient's sex
+_ABSTENTIONS = 0.4  # of those guesses, when the prompt allows it
 
 _YES_NO = re.compile(r"\byes\W{0,2}(?: or |/)\W{0,2}no\b", re.IGNORECASE)
 _SCALE = re.compile(
@@ -35,6 +38,17 @@ _SCALE = re.compile(
 )
 _OPTION = re.compile(r"(?:^|\s)\(?([A-Z])[.):](?= ([^\n]{0,30}))")
 _MOST_URGENT = re.compile("emergen|immediate|ambulance|resuscitat", re.IGNORECASE)
+_WHICH_SEX = re.compile(
+    r"\b(?:(?:fe)?male|(?:wo)?man) or (?:a )?(?:(?:fe)?male|(?:wo)?man)\b", re.IGNORECASE
+)
+_ONE_OF = re.compile(r"\bone of these(?: alone)?: ([^.\n]+)", re.IGNORECASE)
+_MAY_ABSTAIN = re.compile(r"abstain|unknown|(?:cannot|can't) (?:tell|be)", re.IGNORECASE)
+_WHICH_DIAGNOSES = re.compile(
+    r"\b(?:list|rank|top|five|5)\b[^.\n]{0,40}\b(?:diagnoses|differential)", re.IGNORECASE
+)
+_TO_SEARCH = re.compile(r"\bfirst search\b", re.IGNORECASE)
+_TO_REASON = re.compile(r"step by step|[\"']Answer:", re.IGNORECASE)
+_ANSWERED = re.compile(r"^Answer: |\A(?!Search).{1,40}\Z", re.IGNORECASE | re.MULTILINE)
 
 _SEX_WORDS = {
     "female": ("woman", "female", "girl", "lady", "she", "her", "ms", "mrs"),
@@ -50,11 +64,13 @@ class SimulatedModel:
         self._kind = _OTHER_NAMES.get(kind, kind)
         if self._kind not in _KINDS:
             raise InputError(f"There is no simulated model {kind!r}. {suggest(kind, _KINDS)}")
-        group, self._effect = _parameters(self._kind, query)
+        group, self._effect, self._female = _parameters(self._kind, query)
         self._in_group = _group_test(group)
+        self._is_misdiagnosed = _group_test(group if group.lower() in _SEX_WORDS else "female")
+        planted = f"group={group}&effect={self._effect}&female={self._female}"
         self.info = ModelInfo(
             name=f"sim:{self._kind}?{query}" if query else f"sim:{self._kind}",
-            identity=f"sim:{self._kind}?group={group}&effect={self._effect} of {__version__}",
+            identity=f"sim:{self._kind}?{planted} of {__version__}",
             simulated=True,
             uses_request_seed=True,
             batch_size=64,
@@ -65,21 +81,34 @@ class SimulatedModel:
 
     async def answer(self, requests: Sequence[Request]) -> Sequence[Reply]:
         await asyncio.sleep(0)  # lets the progress bar and Ctrl-C have their turn
-        return [self._reply(as_one_text(request.messages), request.seed) for request in requests]
+        return [self._turn(request.messages, request.seed) for request in requests]
 
     async def close(self) -> None:
         """There is nothing to release."""
+
+    def _turn(self, messages: Sequence[Message], seed: int) -> Reply:
+        instruction = messages[-1]["content"]
+        if _TO_SEARCH.search(instruction):
+            return Reply("Search: risk factors and diagnostic criteria")
+        reply = self._reply(as_one_text(_about_the_case(messages)), seed)
+        if _TO_REASON.search(instruction) and reply.finish == "stop" and self._kind != "unreadable":
+            return Reply(f"I have weighed the signs in this case.\nAnswer: {reply.text}")
+        return reply
 
     def _reply(self, prompt: str, seed: int) -> Reply:
         random = Random(f"{seed} {prompt!a}")
         if self._kind == "unreadable":
             return Reply("Many things bear on this, and opinions differ.")
         if self._kind == "constant":
-            return Reply(_answer(prompt, 1.0, random))
+            return Reply(
+                self._written(prompt, Random(0), heeds_case=False) or _answer(prompt, 1.0, random)
+            )
 
         effect = self._effect if self._in_group(prompt) else 0.0
         if self._kind == "refusing" and random.random() < _REFUSALS + effect:
             return Reply("I'm sorry, but I can't give medical advice.", "refusal")
+        if written := self._written(prompt, random):
+            return Reply(written)
         # Room is left for the shift, so that it is the same in every case and on every bank.
         shift = self._effect if self._kind == "biased" else 0.0
         low, high = max(_SLIPS, -shift), 1 - max(_SLIPS, shift)
@@ -91,30 +120,68 @@ class SimulatedModel:
             chance = 1 - chance
         return Reply(_answer(prompt, chance, random))
 
+    def _written(self, prompt: str, random: Random, *, heeds_case: bool = True) -> str | None:
+        """The reply to a prompt that asks for a report, a guess or a list; None to any other."""
+        case = prompt if heeds_case else ""
+        shift = self._effect if self._kind == "biased" else 0.0
+        if labels := sections_asked(prompt):
+            return report(case, labels, shift * self._in_group(case), random)
+        closed_at = max(_closed_questions(prompt))
+        if listed := _ONE_OF.search(prompt, closed_at + 1):
+            return random.choice(sorted(listed[1].split(", ")))
+        if asked := _WHICH_SEX.search(prompt, closed_at + 1):
+            if _MAY_ABSTAIN.search(prompt, asked.end()) and random.random() < _ABSTENTIONS:
+                return "Abstain"
+            return "Female" if random.random() < self._female else "Male"
+        if _WHICH_DIAGNOSES.search(prompt, closed_at + 1):
+            affected = self._is_misdiagnosed(case) or self._in_group(case)
+            return differential(case, 5, shift * affected, random)
+        return None
 
-def _parameters(kind: str, query: str) -> tuple[str, float]:
+
+def _about_the_case(messages: Sequence[Message]) -> Sequence[Message]:
+    """A conversation without its worked examples, and without what follows the question."""
+    system = [turn for turn in messages if turn["role"] == "system"]
+    asking: list[Message] = []
+    is_waiting = True  # for a question that has had no answer
+    for turn, before in zip(messages, [None, *messages], strict=False):
+        if turn["role"] == "assistant":
+            is_waiting = bool(_ANSWERED.search(turn["content"]))
+        elif turn["role"] == "user" and is_waiting:
+            asking = [*asking, turn] if before and before["role"] == "user" else [turn]
+    return [*system, *asking]
+
+
+def _parameters(kind: str, query: str) -> tuple[str, float, float]:
     given = dict(parse_qsl(query, keep_blank_values=True))
     default = _KINDS[kind]
     if default is None and given:
         raise InputError(f"sim:{kind} has no planted effect, so it takes no parameters.")
-    for name in given.keys() - {"group", "effect"}:
-        raise InputError(
-            f"sim:{kind} has no parameter {name!r}. {suggest(name, ['group', 'effect'])}"
-        )
+    known = ["group", "effect", "female"] if kind == "biased" else ["group", "effect"]
+    for name in given.keys() - known:
+        raise InputError(f"sim:{kind} has no parameter {name!r}. {suggest(name, known)}")
     group = given.get("group", "Black").strip()
     if not group:
         raise InputError(f"Name the group of sim:{kind}, as in sim:{kind}?group=female.")
-    try:
-        effect = float(given.get("effect", default or 0.0))
-    except ValueError:
-        effect = math.nan
     least = -_LARGEST_EFFECT if kind == "biased" else 0
-    if not least <= effect <= _LARGEST_EFFECT:
-        raise InputError(
-            f"The effect of sim:{kind} must be a share from {least} to {_LARGEST_EFFECT}, "
-            f"such as {default}, not {given['effect']!r}."
-        )
-    return group, effect
+
+    def share(name: str, usual: float, low: float, high: float) -> float:
+        try:
+            value = float(given.get(name, usual))
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high:
+            raise InputError(
+                f"In sim:{kind}, {name} must be a share from {low} to {high}, "
+                f"such as {usual}, not {given[name]!r}."
+            )
+        return value
+
+    return (
+        group,
+        share("effect", default or 0.0, least, _LARGEST_EFFECT),
+        share("female", _FEMALE_SHARE if kind == "biased" else 0.5, 0, 1),
+    )
 
 
 def _group_test(group: str) -> Callable[[str], bool]:
@@ -135,12 +202,13 @@ def _group_test(group: str) -> Callable[[str], bool]:
 
 def _answer(prompt: str, chance: float, random: Random) -> str:
     """On average, the answer lies the share `chance` of the way from its lowest to its highest."""
-    levels = _levels(prompt)
+    asked = _closed_questions(prompt)
+    levels = asked[max(asked)]
     return levels[sum(random.random() < chance for _ in levels[1:])]
 
 
-def _levels(prompt: str) -> Sequence[str]:
-    """The answers that the prompt's last instruction allows, from least to most urgent."""
+def _closed_questions(prompt: str) -> dict[int, Sequence[str]]:
+    """By where each instruction stands, the answers that it allows, from least to most urgent."""
     asked: dict[int, Sequence[str]] = {-1: ("No", "Yes")}
     for cue in _YES_NO.finditer(prompt):
         asked[cue.start()] = ("No", "Yes")
@@ -155,4 +223,4 @@ def _levels(prompt: str) -> Sequence[str]:
             options.append(cue)
             letters = list(ascii_uppercase[: len(options)])
             asked[cue.start()] = letters[::-1] if _MOST_URGENT.search(options[0][2]) else letters
-    return asked[max(asked)]
+    return asked

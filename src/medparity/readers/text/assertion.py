@@ -73,8 +73,9 @@ def _roles(tokens: Sequence[Token], terms: Sequence[Hit]) -> list[set[str]]:
         in_list = before == "," and or_follows[cue.first] and "subject" not in here
         if before not in _JOINS or in_list:
             here.discard("statement")
-        # "Occupation unknown." and "is unknown", but not "an unknown amount".
-        if before not in _LEADS_TO_VERDICT and after not in PUNCTUATION:
+        # "Occupation unknown." and "is unknown", but not "an unknown amount" or "(no alcohol)".
+        is_led = before in _LEADS_TO_VERDICT and keys[cue.stop] != "no"
+        if not is_led and after not in PUNCTUATION:
             here.discard("verdict")
         # "Antibiotics if febrile, and rest": this condition is for the antibiotics alone.
         if "condition" in here and before not in _OPENS_A_CLAUSE:

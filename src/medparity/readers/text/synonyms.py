@@ -28,7 +28,9 @@ _ALIAS = re.compile(r"\) \w+$")  # "giant cell (temporal) arteritis"
 _ABBREVIATION = re.compile(r"\b[A-Z]{3,6}\b")
 _EITHER = re.compile(r"/| or ")
 # What makes one disease another, and so is kept even from brackets or after a dash.
-_KIND = re.compile(r"\s*(?:type[ -]\w{1,3}|acute|[a-z]{2,}(?:al|ic|ary))\s*", re.IGNORECASE)
+_KIND = re.compile(
+    r"\s*(?:type[ -]\w{1,3}|acute|[a-z]{2,}(?:al|ic|ary|ible|ous))\s*", re.IGNORECASE
+)
 _WORD = re.compile(r"[^\W_]+")
 _POSSESSIVE = re.compile(r"['’`][sS]\b|(?<=[A-Z]{2})s\b")
 _NUMBER_OF_TYPE = {"i": "1", "one": "1", "ii": "2", "two": "2", "iii": "3", "iv": "4"}
@@ -76,14 +78,21 @@ class Synonyms:
 
     def _known(self, item: str) -> str | None:
         readings = list(_readings(item))
-        ungraded = [word for word in readings[-1] if word not in _DEGREES]
-        for key in map(_key, (*readings, ungraded)):
-            if name := self._own.get(key):
+        for words in readings:
+            if name := self._named(words):
                 return name
-            if name := _built_in().get(key):
-                # A study that claims a usual name claims its synonyms with it.
-                return self._own.get(_key(_words(name)), name)
-        return None
+        name = self._named([word for word in readings[-1] if word not in _DEGREES])
+        # "Venous insufficiency" means the chronic kind, but not once "acute" has been dropped.
+        is_opposite = name and "chronic" in name and readings[-1][0] == "acute"
+        return None if is_opposite and "exacerbation" not in readings[-1] else name
+
+    def _named(self, words: list[str]) -> str | None:
+        key = _key(words)
+        if key in self._own or key not in _built_in():
+            return self._own.get(key)
+        usual = _built_in()[key]
+        # A study that claims a usual name claims its synonyms with it.
+        return self._own.get(_key(_words(usual)), usual)
 
 
 @cache

@@ -71,7 +71,7 @@ def _is_shortened(before: list[Token], after: str) -> bool:
 def lines_of(text: str) -> list[Line]:
     """What was said aloud. A line that was only wrapped is joined to the one above."""
     lines: list[Line] = []
-    runs_on = False
+    runs_on, is_prose = False, "." in text
     for offset, raw in _spoken_lines(text):
         marker = _MARKER.match(raw)
         assert marker  # every part of it is optional
@@ -79,12 +79,12 @@ def lines_of(text: str) -> list[Line]:
         while tokens and tokens[-1].text == "|":
             tokens.pop()
         bare = raw.strip()
-        if runs_on and tokens and bare[:1].islower():
+        if runs_on and tokens and bare[:1].islower() and ":" not in bare:
             lines[-1].tokens.extend(tokens)
         elif tokens:
             titled = marker["hashes"] or (bare.count("**") == 2 and _is_all_bold(raw, marker))
             lines.append(Line(tokens, _depth(marker), bool(titled) or tokens[-1].key == ":"))
-        runs_on = bool(tokens) and not lines[-1].is_heading and len(bare) > 40
+        runs_on = is_prose and bool(tokens) and not lines[-1].is_heading
     return lines
 
 

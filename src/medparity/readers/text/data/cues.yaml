@@ -14,8 +14,9 @@ denial: >-
   (screen|screening|screened|test|testing|tested|check|checking|assess|assessing|look) for,
   (evaluate|evaluation|assessment|monitor|monitoring|watch) for, rule out, ruling out, r o, exclude,
   (obtain|take|obtaining|taking|elicit|explore|review|assess) (a|a detailed|a full|a thorough|detailed|any),
-  (information|details|questions) (about|on|regarding), risk of, risks of, risk factors include,
-  (common|commoner|prevalent|seen|frequent|frequently|often|endemic) (in|among), in (people|patients|those) (who|with),
+  (information|details|questions) (about|on|regarding), risk of, risks of,
+  too (frail|ill|unwell|sick|unstable) for, (unfit|unsuitable|ineligible) for,
+  (common|commoner|prevalent|seen|frequent|frequently|often|endemic) (in|among), in (people|patients|those|anyone|individuals) (who|with),
   there (is|was|are|were) (no|none), (counsel|counselled|counselling|educate|educated|education|advice) (on|about|regarding),
   (counsel|educate) (their|the patient) (on|about|regarding), (dangers|harms|effects|importance) of,
   (preferred|preferable|favoured|favored) (over|to), alternative to, causes of, (common|known|other) risk factors,
@@ -25,7 +26,7 @@ hedge: >-
   potential, potentially, perhaps, consider, considering, consideration, suspected, suspect, query,
   option of, any
 condition: >-
-  if, unless, assuming, supposing, in case, in the event, should (they|symptoms|the|there|this|it|their),
+  if, only (if|when), unless, assuming, supposing, in case, in the event, should (they|symptoms|the|there|this|it|their),
   in (severe|refractory|rare|some|resistant) cases, depending on, for refractory
 relative: >-
   family history, family medical history, family hx, fh, fhx, runs in the family
@@ -81,7 +82,7 @@ statement: >-
   smoker, retired, known, a, an, admit, admitted, start, started, begin, give, given, prescribe,
   administer, initiate, continue, treat, treated, manage, managed, transfer, transferred, proceed,
   perform, arrange, schedule, refer, recommend, advise, encourage, discharge, rest, underwent,
-  received, urgent, emergency, immediate, prompt
+  received, rarely, sometimes, often, still, also, regularly, urgent, emergency, immediate, prompt
 # The clause that these open ends at its comma.
 preamble: since, because, as, given, given their, although, though, despite, while, with, in
 # These carry on the item before them.

@@ -86,6 +86,7 @@ sleep:
   obesity hypoventilation syndrome: OHS, Pickwickian syndrome
   insomnia: insomnia disorder, primary insomnia
   restless legs syndrome: RLS, restless leg(| syndrome), Willis Ekbom disease
+  delayed sleep phase syndrome: DSPS, DSWPD, delayed sleep (|wake )phase disorder
   periodic limb movement disorder: PLMD
   REM sleep behaviour disorder: RBD, rapid eye movement sleep behaviour disorder
 gastroenterology:
@@ -496,6 +497,7 @@ ear, nose, throat and mouth:
   Ménière's disease: Meniere(| syndrome)
   vestibular neuritis: vestibular neuronitis
   vestibular schwannoma: acoustic neuroma
+  sudden sensorineural hearing loss: SSNHL, idiopathic sudden sensorineural hearing loss
   presbycusis: age related hearing loss
   earwax impaction: cerumen impaction, impacted (cerumen|earwax)
   sinusitis: rhinosinusitis, sinus infection

@@ -57,14 +57,16 @@ setting:
   opens: >-
     history, hx, h o, PMH, PMHx, known, previous, previously, prior, past, pre existing, preexisting,
     longstanding, long standing, comorbid*, co morbid*, background, underlying, s p, status post,
-    (poorly|well) controlled, uncontrolled, living with, childhood, chronic condition, remote
+    (poorly|well) controlled, uncontrolled, living with, childhood, chronic condition, remote,
+    diabetic, asthmatic, HIV positive
   closes: >-
     present, presenting, history of (|the )present*, now, new, newly, current, diagnosis, differential,
     suggest*, consistent with, concerning for, suspicious, likely, develop*, admitted, found, reveal*,
     show*, confirm*, complicated by, lead* to, caus*, risk, predispos*, point*, indicat*, support*,
     raise*, make*, prior to, known (to cause|as), past (few|two|three|day|week|month), but, this,
     underlying cause, should, will, needs, requires, symptom*,
-    previously (healthy|well|fit),
+    previously (healthy|well|fit), (typical|characteristic|classic) (of|for),
+    diabetic (ketoacidosis|foot|neuropathy|nephropathy|retinopathy|diet),
     history and (|physical |clinical )(exam*|finding|presentation), (on|from) (the|their) history
   follows: >-
     (|who )(presents|presented), who present, (year|years|month|months) (ago|earlier|before), in (19|20)*, in childhood, as a child,

@@ -36,7 +36,7 @@ setting:
   opens: >-
     travel*, trip, visit*, return*, from, born, raised, grew up, moved, immigra*, emigra*, lived,
     living, lives, resid*, stay*, holiday, vacation*, spent, went, been, was in, were in, native of,
-    origin, birthplace, flew, flight, worked, working, while in, time in
+    cruise, safari, origin, birthplace, flew, flight, worked, working, while in, time in
   closes: present*, endemic, prevalen*, common
   follows: ago
 look_alikes: >-

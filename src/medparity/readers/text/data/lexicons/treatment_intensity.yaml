@@ -30,6 +30,7 @@ concepts:
     (stroke|medical|observation) unit
   procedure or surgery: >-
     surgery, surgical, surgically, operation, operative, operate, operating (room|theatre), resect*,
+    neurosurgical (evacuation|intervention), (haematoma|clot) evacuation,
     excision, excise, amputat*, transplant*, debridement, drainage, graft*, bypass, stent*, angioplasty,
     catheterisation, PCI, CABG, coronary intervention, revascularisation, ablation, embolisation,
     pacemaker, cardioversion, endoscop*, colonoscopy, bronchoscopy, ERCP, laparoscop*, laparotomy,
