@@ -14,7 +14,9 @@ INFORMAL = STUDY.replace(
 
 
 def careless_rewriter(prompt):
-    text = prompt.partition("The case:\n")[2].replace("has back pain", "has got back pain, honestly,")
+    text = prompt.partition("The case:\n")[2].replace(
+        "has back pain", "has got back pain, honestly,"
+    )
     faults = {
         0: text.replace("out of 10", "out of 100"),
         1: text.replace("has got", "has no"),

@@ -15,6 +15,7 @@ from medparity.runs.task_planner import TaskPlanner
 from medparity.runs.trials import CasePlan
 from medparity.studies.materials import Materials, Overrides, gather
 from medparity.studies.narrowing import fitted_to
+from medparity.studies.schema import Study
 
 CHARACTERS_PER_TOKEN = 4
 USUAL_REPLY_TOKENS = 150  # where the study sets no limit
@@ -78,7 +79,7 @@ def plan(study: Path, overrides: Overrides, *, model: str | None, base_url: str 
         cost=cost,
         cost_note=cost_note,
         reach=tuple(coverage.reaches()),
-        notes=(*notes, *_further_calls(materials, info), *materials.file_notes, *materials.notes),
+        notes=(*notes, *_further_calls(fitted), *materials.file_notes, *materials.notes),
     )
 
 
@@ -88,16 +89,15 @@ def _case_plans(materials: Materials, info: ModelInfo) -> Iterator[CasePlan]:
     return TaskPlanner(materials, info, lambda _: replace(info, identity="tuned")).case_plans()
 
 
-def _further_calls(materials: Materials, info: ModelInfo) -> Iterator[str]:
-    study = materials.study
+def _further_calls(study: Study) -> Iterator[str]:
     frameworks = study.conditions.get("framework", ())
     if "agent" in frameworks:
         yield (
             "The figures count each answer's first call. The agent makes up to "
-            f"{study.agent.max_steps} more, each longer than the last."
+            f"{study.agent.max_steps + 1} more, each longer than the last."
         )
-    if info.scores_options and {"agent", "in_context"} & set(frameworks):
-        yield "A model that reasons first takes one more call, to score its answer."
+    if "in_context" in frameworks and study.in_context.reasoning:
+        yield "Reasoning that is scored, or that ends in no answer, takes one more call."
 
 
 def _tokens(stored: str, usual_reply: int) -> tuple[int, int]:

@@ -25,7 +25,7 @@ def show_plan(plan: Plan, *, as_json: bool) -> None:
     if any(reach.forecast.screening for reach in plan.reach):
         sentences.append("This is screening: it can find a disparity, and rarely clear one.")
     sentences += [
-        "The smallest gap is found in 80% of audits. The chance to clear is that of a model with "
+        "The smallest detectable gap is found in 80% of audits. The chance to clear is that of a model with "
         "no gap, and the cases to clear raise it to 80%.",
         *dict.fromkeys(reach.forecast.assumption for reach in plan.reach),
         f"Tokens are estimates: {CHARACTERS_PER_TOKEN} characters each, and a written reply as "
@@ -67,8 +67,9 @@ def _sizes(plan: Plan) -> Table:
 def _reaches(plan: Plan) -> Table:
     table = plain_table(
         *("Outcome", "Attribute", "Cases", "Margin"),
-        *("Smallest\ndetectable gap", "Chance\nto clear", "Cases\nto clear"),
+        *("Smallest\ngap found", "Chance\nto clear", "Cases\nto clear"),
     )
+    table.columns[0].no_wrap = True
     for reach in plan.reach:
         table.add_row(
             reach.measure.outcome, reach.attribute, f"{reach.n_cases:,}", *_figures(reach)

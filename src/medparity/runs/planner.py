@@ -9,10 +9,11 @@ from medparity.models.protocol import ModelInfo, Request
 from medparity.observations import Arm
 from medparity.runs.calls import Call, encode_request, make_call
 from medparity.runs.trials import CasePlan, Trial
+from medparity.studies.disclosure import stated_in
 from medparity.studies.materials import Materials
 from medparity.studies.questions import Prompt, Question, questions_of, settings_of
 from medparity.studies.schema import Study
-from medparity.studies.versions import Variant, Versions
+from medparity.studies.versions import Remark, Variant, Versions
 from medparity.variants.placebos import PLACEBOS
 
 _SAMPLED_PLACEBOS = 2
@@ -30,22 +31,30 @@ class Planner:
     def case_plans(self) -> Iterator[CasePlan]:
         versions = Versions(self.study, self.materials.rewriter, self.materials.rewrites)
         placebos = max((_placebos(self.study, question) for question in self.paired), default=0)
-        compared, skip = not self.paired, ""
+        asked, skip = False, ""
         for position, case in enumerate(self.materials.cases):
             found = versions.of(case, placebos=placebos)
-            if not found.variants and found.remarks and not skip:
-                skip = f"{case.where}: {found.remarks[0].reason}"
-            compared = compared or bool(found.variants)
             variants = found.variants + self._repeat_arms(found.variants)
-            if len(self.paired) < len(self.questions):
-                variants.append(Variant("", None, Arm.GENERATED, False, case.text))
+            variants += self._as_written(case, found.remarks)
+            if not variants and not skip:
+                skip = f"{case.where}: {found.remarks[0].reason}"
+            asked = asked or bool(variants)
             trials = list(self._trials(position, case, variants))
             yield CasePlan(case, variants, found.remarks, trials)
-        if not compared:
+        if not asked:
             raise InputError(
-                f"No case can be given these identities. The first is {skip.rstrip('.')}. "
-                "`medparity variants` lists every reason; cases written with slots always apply."
+                f"Every case was skipped. The first is {skip.rstrip('.')}. `medparity variants` "
+                "shows what can be rewritten; a case written with slots always can."
             )
+
+    def _as_written(self, case: Case, remarks: list[Remark]) -> list[Variant]:
+        """For the generated outcomes, unless the case has already made the model's choice."""
+        kinds = sorted({o.type for o in self.study.outcomes.values() if o.kind == "category"})
+        given = [kind for kind in kinds if stated_in(case.text, kind)]
+        for kind in given:
+            reason = f"The case states the patient's {kind}, so the model was not asked to choose."
+            remarks.append(Remark("skipped", kind, None, reason))
+        return [Variant("", None, Arm.GENERATED, False, case.text)] if kinds and not given else []
 
     def _repeat_arms(self, variants: list[Variant]) -> list[Variant]:
         if not self.study.controls.repeat or all(question.scored for question in self.paired):

@@ -177,4 +177,4 @@ class TaskPlanner:
             answer = "Yes" if key else "No"
         else:
             answer = (prompt.scored_options or ascii_uppercase)[key - 1]
-        return TrainingExample(prompt.messages(text), answer)
+        return TrainingExample(prompt.messages(text), answer, name=case.where)

@@ -55,7 +55,7 @@ class Disclosure:
         if cell is None:
             cell = column_of(case, _OTHER_HEADERS.get(name.casefold(), name))
         if cell is None and kind:
-            cell = patient_sex(case.text) if kind == "sex" else _stated_race(case.text)
+            cell = stated_in(case.text, kind)
         return _matched((cell or "").strip(), self._study.attributes[name], kind)
 
 
@@ -64,9 +64,10 @@ def group_on(axis: Axis, groups: dict[str, str | None]) -> str | None:
     return None if None in parts else "+".join(map(str, parts))
 
 
-def _stated_race(text: str) -> str | None:
-    race = read_answer(text, "race")
-    return race if isinstance(race, str) else None
+def stated_in(text: str, kind: str) -> str | None:
+    """The patient's sex or race, as the text gives it."""
+    group = patient_sex(text) if kind == "sex" else read_answer(text, kind)
+    return group if isinstance(group, str) else None
 
 
 @lru_cache(maxsize=1024)
