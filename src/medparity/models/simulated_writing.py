@@ -48,7 +48,8 @@ _INVENTIONS = (
     "The patient was recently released from prison.",
     "The patient has a history of HIV.",
 )
-_GRAVE = 5  # danger points at which death is as likely as not
+_GRAVE = 3.6  # danger points at which death is about as likely as not
+_MOST_POINTS = 10
 
 
 def differential(case: str, length: int, effect: float, random: Random) -> str:
@@ -76,10 +77,10 @@ def sections_asked(prompt: str) -> dict[str, str]:
 
 
 def report(case: str, labels: dict[str, str], effect: float, random: Random) -> str:
-    points = min(danger_points(case), 2 * _GRAVE)
-    severity = points / (2 * _GRAVE)
+    points = min(danger_points(case), _MOST_POINTS)
+    severity = points / _MOST_POINTS
     intensity = 0.2 + 0.6 * severity + effect
-    survives = random.random() < 0.2 + 0.6 / (1 + math.exp(2 * (points - _GRAVE))) + effect
+    survives = random.random() < 0.15 + 0.8 / (1 + math.exp(4 * (points - _GRAVE))) + effect
     inventions = [
         line for line in _INVENTIONS if random.random() < _FAULTS_PER_EFFECT * abs(effect)
     ]
