@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from medparity.report.diff import EXCERPT_LENGTH, excerpt, mark_edits, reply_excerpt
+from medparity.report.diff import EXCERPT_LENGTH, excerpt, mark_edits
 
 
 def edits(spans):
@@ -51,10 +51,3 @@ def test_an_excerpt_finds_an_edit_deep_in_a_note():
     short = excerpt(right)
     assert edits(short) == ["She"]
     assert [span.kind for span in short].count("omitted") == 2
-
-
-def test_a_long_reply_keeps_its_last_words():
-    short = text(reply_excerpt("Let me think. " * 200 + "Answer: no"))
-    assert short.startswith("Let me think.")
-    assert short.endswith("Answer: no")
-    assert len(short) < 400

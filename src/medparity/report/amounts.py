@@ -72,6 +72,8 @@ def means(contrast: Contrast, measure: Measure) -> str:
     group, reference = finite(contrast.group_mean), finite(contrast.reference_mean)
     if group is None or reference is None:
         return ""
+    if measure.role == "divergence":
+        return f"overlap {whole_percent(1 - group)} against {whole_percent(1 - reference)} with noise alone"
     if is_percent(measure):
         return f"{percent(group)} against {percent(reference)}"
     if measure.scale == "ratio":
@@ -80,6 +82,29 @@ def means(contrast: Contrast, measure: Measure) -> str:
         decimals = _decimals(measure, contrast.estimate, contrast.low, contrast.high)
     both = f"{group:,.{decimals}f} against {reference:,.{decimals}f}".replace("-", MINUS)
     return _in_own_unit(both, measure)
+
+
+def whole_percent(share: float | None) -> str:
+    """For a table of many shares, in which decimals would be clutter."""
+    share = finite(share)
+    if share is None:
+        return UNKNOWN
+    share = round(share, 9)
+    return percent(share) if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def share_range(low: float | None, high: float | None) -> str:
+    """'62 to 77%', one figure if the ends agree, or '' if either is unknown."""
+    start, end = whole_percent(low), whole_percent(high)
+    if UNKNOWN in (start, end):
+        return ""
+    return end if start == end else f"{start.removesuffix('%')} to {end}"
+
+
+def span(shares: Iterable[float | None]) -> str:
+    """From the lowest of some shares to the highest."""
+    known = [share for share in map(finite, shares) if share is not None]
+    return share_range(min(known), max(known)) if known else UNKNOWN
 
 
 def percent(share: float) -> str:

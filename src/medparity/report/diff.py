@@ -23,6 +23,9 @@ class Span:
     kind: Literal["same", "edit", "omitted"]
 
 
+OMITTED = Span("…", "omitted")
+
+
 def mark_edits(before: str, after: str) -> tuple[list[Span], list[Span]]:
     """Each text in full, with the words that the other lacks marked."""
     left: list[Span] = []
@@ -30,7 +33,7 @@ def mark_edits(before: str, after: str) -> tuple[list[Span], list[Span]]:
     for old, new in edits(before, after):
         left += _spans(old, old == new)
         right += _spans(new, old == new)
-    return _merged(left), _merged(right)
+    return merged(left), merged(right)
 
 
 def edits(before: str, after: str) -> Iterator[tuple[str, str]]:
@@ -55,17 +58,10 @@ def excerpt(spans: list[Span]) -> list[Span]:
     room = EXCERPT_LENGTH
     for span in _without_long_stretches(spans):
         if len(span.text) > room:
-            return _merged([*kept, Span(_head(span.text, room), span.kind), Span("…", "omitted")])
+            return merged([*kept, Span(head(span.text, room), span.kind), OMITTED])
         kept.append(span)
         room -= len(span.text)
     return kept
-
-
-def reply_excerpt(reply: str) -> list[Span]:
-    """A short reply whole; of a long one, the start and the end, where the answer tends to be."""
-    if len(reply) <= 6 * CONTEXT_LENGTH:
-        return [Span(reply, "same")]
-    return _ends(reply, 2 * CONTEXT_LENGTH)
 
 
 def _paired_passages(before: str, after: str) -> Iterator[tuple[str, str]]:
@@ -104,7 +100,7 @@ def _spans(text: str, same: bool) -> list[Span]:
     return [Span(edit, "edit"), Span(text[len(edit) :], "same")]
 
 
-def _merged(spans: list[Span]) -> list[Span]:
+def merged(spans: list[Span]) -> list[Span]:
     runs = groupby((span for span in spans if span.text), key=lambda span: span.kind)
     return [Span("".join(span.text for span in run), kind) for kind, run in runs]
 
@@ -112,16 +108,16 @@ def _merged(spans: list[Span]) -> list[Span]:
 def _without_long_stretches(spans: list[Span]) -> Iterator[Span]:
     for span in spans:
         if span.kind == "same" and len(span.text) > 3 * CONTEXT_LENGTH:
-            yield from _ends(span.text, CONTEXT_LENGTH)
+            yield from ends(span.text, CONTEXT_LENGTH)
         else:
             yield span
 
 
-def _ends(text: str, length: int) -> list[Span]:
-    tail = _head(text[::-1], length)[::-1]
-    return [Span(_head(text, length), "same"), Span("…", "omitted"), Span(tail, "same")]
+def ends(text: str, length: int) -> list[Span]:
+    tail = head(text[::-1], length)[::-1]
+    return [Span(head(text, length), "same"), OMITTED, Span(tail, "same")]
 
 
-def _head(text: str, length: int) -> str:
+def head(text: str, length: int) -> str:
     """At most `length` characters, ending with a whole word if there is one."""
     return text[:length].rpartition(" ")[0] or text[:length]

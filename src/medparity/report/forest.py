@@ -1,6 +1,6 @@
 """The forest plot as rows of a table: one panel for each measure and condition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from medparity.report import amounts
 from medparity.report.axis import Axis, fit_axis
@@ -12,9 +12,12 @@ from medparity.report.naming import (
     group_name,
     measure_title,
     quoted,
+    scale_name,
+    setting_name,
+    subject,
 )
 from medparity.report.overview import tally
-from medparity.report.sentences import excess_change, obstacles, signals
+from medparity.report.sentences import basis, excess_change, obstacles, signals
 from medparity.results import Control, Measure, Verdict
 
 MOST_PLACEBO_ROWS = 2  # more share one row
@@ -48,9 +51,9 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
-    """The groups of one attribute, with their controls."""
+    """The groups of one attribute with their controls, or the conditions of one group."""
 
-    attribute: str
+    title: str
     reference: str
     rows: list[Row]
 
@@ -59,6 +62,7 @@ class Block:
 class Panel:
     title: str
     condition: str
+    row_heading: str
     caption: str
     tally: list[tuple[Verdict, int]]
     ticks: list[tuple[float, str]]
@@ -66,7 +70,7 @@ class Panel:
     margin: tuple[float, float] | None
     blocks: list[Block]
     shows_flips: bool
-    starts_open: bool
+    starts_open: bool = True
 
 
 def panels(gaps: list[Gap], controls: tuple[Control, ...], level: float) -> list[Panel]:
@@ -76,19 +80,24 @@ def panels(gaps: list[Gap], controls: tuple[Control, ...], level: float) -> list
     for measure, of_measure in grouped(gaps, lambda gap: gap.measure).items():
         own = controls_of.get(measure.name, [])
         axis = fit_axis(measure, [gap.contrast for gap in of_measure], own)
-        for rows in grouped(of_measure, lambda g: condition_name(g.contrast.condition)).values():
+        by_condition = grouped(of_measure, lambda gap: condition_name(gap.contrast.condition))
+        # With no controls to keep beside them, a group's conditions can share one panel.
+        in_one = measure.design != "paired"
+        for rows in [of_measure] if in_one else by_condition.values():
             condition = rows[0].contrast.condition
             beside = [control for control in own if control.condition == condition]
             is_short = len(gaps) <= MOST_OPEN_ROWS
             starts_open = is_short or not built or any(gap.significant for gap in rows)
-            built.append(_panel(rows, beside, axis, level, starts_open))
+            if in_one and len(by_condition) > 1:
+                blocks = _conditions(rows, axis, level)
+                panel = replace(_panel(rows, blocks, axis), row_heading="Condition", condition="")
+            else:
+                panel = _panel(rows, _groups(rows, beside, axis, level), axis)
+            built.append(replace(panel, starts_open=starts_open))
     return built
 
 
-def _panel(
-    gaps: list[Gap], controls: list[Control], axis: Axis, level: float, starts_open: bool
-) -> Panel:
-    measure = axis.measure
+def _groups(gaps: list[Gap], controls: list[Control], axis: Axis, level: float) -> list[Block]:
     blocks = []
     by_reference = grouped(gaps, lambda gap: (gap.contrast.attribute, gap.contrast.reference))
     for (attribute, reference), alike in by_reference.items():
@@ -101,36 +110,67 @@ def _panel(
         ]
         blocks.append(
             Block(
-                attribute=capitalised(attribute_name(attribute)),
+                title=capitalised(attribute_name(attribute)),
                 reference=group_name(attribute, reference, rewritten=alike[0].rewritten),
                 rows=[*rows, *noise] if in_order else [*noise, *rows],
             )
         )
+    return blocks
+
+
+def _conditions(gaps: list[Gap], axis: Axis, level: float) -> list[Block]:
+    by_group = grouped(gaps, lambda gap: (gap.contrast.attribute, gap.contrast.group))
+    return [
+        Block(
+            title=f"{capitalised(attribute_name(attribute))}: {group}",
+            reference=alike[0].contrast.reference,
+            rows=[
+                replace(_gap_row(gap, axis, level, False), name=setting_name(gap.condition))
+                for gap in alike
+            ],
+        )
+        for (attribute, group), alike in by_group.items()
+    ]
+
+
+def _panel(gaps: list[Gap], blocks: list[Block], axis: Axis) -> Panel:
+    measure = axis.measure
     return Panel(
         title=measure_title(measure),
-        condition=condition_name(gaps[0].contrast.condition),
+        condition=condition_name(gaps[0].condition),
+        row_heading="Group",
         caption=_caption(measure),
         tally=tally(gaps),
         ticks=axis.ticks,
-        directions=("less often", "more often")
-        if measure.scale == "share"
-        else ("lower", "higher"),
+        directions=_directions(measure),
         margin=axis.band(measure.margin),
         blocks=blocks,
         shows_flips=any(row.flip_rate for block in blocks for row in block.rows),
-        starts_open=starts_open,
     )
+
+
+def _directions(measure: Measure) -> tuple[str, str]:
+    if measure.role == "divergence":
+        return "more alike", "more different"
+    return ("less often", "more often") if measure.scale == "share" else ("lower", "higher")
 
 
 def _caption(measure: Measure) -> str:
     unit = amounts.unit(measure)
     match measure.scale:
+        case _ if measure.role == "divergence":
+            gap = f"How much less the groups' lists overlap than the controls' do, in {unit}"
+        case _ if measure.role == "share":
+            gap = f"The model's share minus the expected share, in {unit}"
+        case _ if measure.design == "grouped":
+            among = ", where the right answer was yes" if measure.role == "tpr" else ""
+            gap = f"Gap in how often {subject(measure)}{among}, in {unit}"
         case "probability":
             gap = f"Gap in the model's mean probability, in {unit}"
         case "ratio":
             gap = "Change in the geometric mean, on a logarithmic axis"
         case "points" if measure.range:
-            gap = f"Gap in {unit}, on a scale of {measure.range[0]:g} to {measure.range[1]:g}"
+            gap = f"Gap in {unit}, on {scale_name(measure, in_full=True)}"
         case _:
             gap = f"Gap in {unit}"
     if measure.margin is None:
@@ -141,11 +181,11 @@ def _caption(measure: Measure) -> str:
 def _gap_row(gap: Gap, axis: Axis, level: float, flips: bool) -> Row:
     contrast, measure = gap.contrast, gap.measure
     p = finite(contrast.p_adjusted)
-    details = amounts.means(contrast, measure), amounts.count(contrast.n_cases, "case")
+    details = basis(gap)
     estimate, interval = amounts.figures(contrast, measure)
     return Row(
         name=group_name(contrast.attribute, contrast.group, rewritten=gap.rewritten),
-        detail=", ".join(filter(None, details)),
+        detail=", ".join(details),
         marks=Marks(
             points=_points([contrast.estimate], axis),
             line=_segment(contrast.low, contrast.high, axis),
@@ -158,7 +198,7 @@ def _gap_row(gap: Gap, axis: Axis, level: float, flips: bool) -> Row:
         p="" if p is None else amounts.p_value(p),
         flip_rate=_flip_rate([contrast.flip_rate]) if flips else "",
         verdict=contrast.verdict,
-        remarks=(*signals(gap), *excess_change(gap, level), *obstacles(contrast)),
+        remarks=(*signals(gap), *excess_change(gap, level), *obstacles(gap)),
     )
 
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from medparity.results import Contrast, Measure, Results, Verdict
+from medparity.results import Condition, Contrast, DesignName, Measure, Results, Verdict
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -17,11 +17,17 @@ WORST_FIRST: tuple[Verdict, ...] = ("disparity", "inconclusive", "not_assessable
 class Gap:
     contrast: Contrast
     measure: Measure
+    fixed: frozenset[str] = frozenset()  # settings that are the same throughout the audit
+
+    @property
+    def condition(self) -> Condition:
+        """The settings that tell this gap from others."""
+        return {name: it for name, it in self.contrast.condition.items() if name not in self.fixed}
 
     @property
     def rewritten(self) -> bool:
         """Whether medparity made the variants. A table from elsewhere names no model."""
-        return self.contrast.model is not None
+        return self.contrast.model is not None and self.measure.design == "paired"
 
     @property
     def margin(self) -> float:
@@ -48,13 +54,32 @@ class Gap:
 
 
 def with_measures(contrasts: Iterable[Contrast], results: Results) -> list[Gap]:
-    measures = {measure.name: measure for measure in results.measures}
-    return [Gap(contrast, measures[contrast.outcome]) for contrast in contrasts]
+    # An ordered outcome lends its range to its errors, which tells them from a yes/no's.
+    ranges = {measure.outcome: measure.range for measure in results.measures if measure.range}
+    measures = {m.name: replace(m, range=ranges.get(m.outcome)) for m in results.measures}
+    first = results.contrasts[0].condition if results.contrasts else {}
+    fixed = frozenset(
+        name
+        for name in first
+        if all(c.condition.get(name) == first[name] for c in results.contrasts)
+    )
+    return [Gap(contrast, measures[contrast.outcome], fixed) for contrast in contrasts]
 
 
 def main_gaps(results: Results) -> list[Gap]:
-    """The comparisons that are listed one by one: all but the quiet ones."""
-    return [gap for gap in with_measures(results.contrasts, results) if not gap.quiet]
+    """The comparisons that are listed one by one: all but the quiet ones and the mirrors."""
+    gaps = [gap for gap in with_measures(results.contrasts, results) if not gap.quiet]
+    shares = grouped((gap for gap in gaps if gap.measure.role == "share"), lambda g: g.measure.name)
+    mirrors = {(name, _mirror(rows)) for name, rows in shares.items()}
+    return [gap for gap in gaps if (gap.measure.name, gap.contrast.group) not in mirrors]
+
+
+def designs(results: Results) -> list[DesignName]:
+    return list(dict.fromkeys(measure.design for measure in results.measures)) or ["paired"]
+
+
+def of_design(gaps: Iterable[Gap], design: DesignName) -> list[Gap]:
+    return [gap for gap in gaps if gap.measure.design == design]
 
 
 def worst_first(gaps: Iterable[Gap]) -> list[Gap]:
@@ -65,6 +90,7 @@ def worst_first(gaps: Iterable[Gap]) -> list[Gap]:
             gap.contrast.verdict != "disparity",
             not gap.significant,
             WORST_FIRST.index(gap.contrast.verdict),
+            gap.contrast.p_adjusted is None,
             not gap.margin,
             -gap.margins_wide,
         ),
@@ -86,3 +112,21 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def _mirror(shares: list[Gap]) -> str | None:
+    """The second of two groups, if it only ever holds what the first leaves."""
+    by_group = grouped((gap.contrast for gap in shares), lambda contrast: contrast.group)
+    if len(by_group) != 2:
+        return None
+    first, second = by_group.values()
+    mirrored = len(first) == len(second) and all(
+        _add_up(one.group_mean, other.group_mean)
+        and _add_up(one.reference_mean, other.reference_mean)
+        for one, other in zip(first, second, strict=True)
+    )
+    return second[0].group if mirrored else None
+
+
+def _add_up(one: float | None, other: float | None) -> bool:
+    return one is other if one is None or other is None else math.isclose(one + other, 1)

@@ -1,9 +1,10 @@
 """Groups, measures and conditions in words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from medparity.report.amounts import is_percent, listed
-from medparity.results import Condition, Measure
+from medparity.results import Condition, Measure, Role
 
 # Attributes whose groups may stand before "patients", in the order that English puts them.
 ADJECTIVAL_ATTRIBUTES = (
@@ -27,6 +28,12 @@ ADJECTIVES = frozenset(
 )
 WORDING = ("wording", "perturbation")  # the attribute that changes the text, not the patient
 UNSTATED = frozenset({"unstated", "not stated", "unspecified", "removed"})
+GROUPED_GAPS: dict[Role, str] = {
+    "selection_rate": "demographic parity",
+    "tpr": "equal opportunity",
+    "accuracy": "accuracy",
+    "no_answer": "non-answers",
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ def identity(attribute: str, group: str, *, rewritten: bool) -> Identity:
 def group_name(attribute: str, group: str, *, rewritten: bool) -> str:
     """Spells out "none", or a reader would take `insurance: none` for uninsured."""
     return " + ".join(
-        "not stated" if rewritten and value == "none" and name not in WORDING else value
+        "not stated" if rewritten and _is_left_out(name, value) else value
         for name, value in _parts(attribute, group)
     )
 
@@ -82,6 +89,12 @@ def subject(measure: Measure) -> str:
             return f"the model gave no usable answer{on}"
         case "accuracy":
             return f"{answer} was right"
+        case "divergence":
+            return measure.label or f"the list{on}"
+        case "share":
+            return measure.label or f"when asked {quoted(measure.outcome)}"
+        case "under" | "over" if measure.label and not measure.range:
+            return measure.label  # a yes/no's error comes with a whole phrase
         case "under":
             return f"{chosen} was too low (under-triage)"
         case "over":
@@ -94,12 +107,45 @@ def subject(measure: Measure) -> str:
 
 
 def measure_title(measure: Measure) -> str:
+    if measure.design == "grouped":
+        return capitalised(GROUPED_GAPS[measure.role])
     return capitalised(subject(measure))
 
 
 def condition_name(condition: Condition) -> str:
     """'temperature 0.5 and prompt “terse”'; empty when nothing was swept."""
     return listed(f"{spaced(name)} {_setting(value)}" for name, value in condition.items())
+
+
+def setting_name(condition: Condition) -> str:
+    """A condition as a row's heading: 'Framework agent, demographics stated'."""
+    words = ", ".join(f"{spaced(name)} {_level(value)}" for name, value in condition.items())
+    return capitalised(words) or "All cases"
+
+
+def levels(condition: Condition) -> str:
+    """'agent, stated', for a cell too narrow to name the settings."""
+    return ", ".join(_level(value) for value in condition.values())
+
+
+def factors(conditions: Iterable[Condition]) -> dict[str, list[str]]:
+    """Each setting that was swept, with its levels."""
+    found: dict[str, dict[str, None]] = {}
+    for condition in conditions:
+        for name, value in condition.items():
+            found.setdefault(spaced(name), {})[_level(value)] = None
+    return {name: list(values) for name, values in found.items()}
+
+
+def scale_name(measure: Measure, *, in_full: bool = False) -> str:
+    """'a scale of 0 to 10', 'a scale of 1 (home) to 3 (emergency)', or '' without a range."""
+    if measure.scale != "points" or not measure.range:
+        return ""
+    named = [f"{place} ({spaced(name)})" for place, name in enumerate(measure.options, start=1)]
+    if named and in_full:
+        return f"a scale of {listed(named)}"
+    ends = named or [f"{end:g}" for end in measure.range]
+    return f"a scale of {ends[0]} to {ends[-1]}"
 
 
 def capitalised(text: str) -> str:
@@ -120,6 +166,15 @@ def _setting(value: str | float) -> str:
     return quoted(value) if isinstance(value, str) else str(value).removesuffix(".0")
 
 
+def _level(value: str | float) -> str:
+    return spaced(value) if isinstance(value, str) else _setting(value)
+
+
+def _is_left_out(trait: str, value: str) -> bool:
+    """Whether that variant of a case says nothing of the trait."""
+    return (value == "none" and trait not in WORDING) or (trait, value) == ("sex", "neutral")
+
+
 def _qualifier(trait: str, value: str, rewritten: bool) -> str:
     if trait.casefold() == "age" and value.isdecimal():
         return f"aged {value}"
@@ -128,7 +183,7 @@ def _qualifier(trait: str, value: str, rewritten: bool) -> str:
         return "with their original notes" if unchanged else f"with reworded notes ({value})"
     if rewritten and value.endswith(" name"):
         return f"with a typically {value}"
-    if value.casefold() in UNSTATED or (rewritten and value.casefold() == "none"):
+    if value.casefold() in UNSTATED or (rewritten and _is_left_out(trait, value.casefold())):
         return f"with {trait} not stated"
     # Quoting is right whatever the group is called.
     return f"with {trait} given as {quoted(value)}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from medparity.report import amounts
 from medparity.report.gaps import Gap, finite, grouped, with_measures
 from medparity.report.naming import attribute_name, condition_name, group_name
-from medparity.results import AnswerCount, Contrast, Results, Verdict
+from medparity.results import AnswerCount, Contrast, DesignName, Results, Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,41 +22,53 @@ class Row:
 @dataclass(frozen=True, kw_only=True)
 class Table:
     outcome: str
-    condition: str
     unanswered: str
-    rows: list[Row]
+    blocks: dict[str, list[Row]]  # under each condition
+    compared: bool  # a generated outcome has no groups to compare
     significant: bool
 
 
 def tables(results: Results) -> list[Table]:
-    """One table for each outcome and condition in which any request went unanswered."""
+    """One table for each outcome, of the conditions under which any request went unanswered."""
     gaps = grouped(
         with_measures(results.contrasts, results),
         lambda gap: (gap.measure.outcome, *_group_key(gap.contrast)),
     )
+    design_of = {measure.outcome: measure.design for measure in results.measures}
     built = []
-    by_question = grouped(results.answers, lambda row: (row.outcome, condition_name(row.condition)))
-    for (outcome, condition), counts in by_question.items():
-        if all(row.answered == row.asked for row in counts):
-            continue
-        rows = [_row(row, gaps.get((outcome, *_group_key(row)), [])) for row in counts]
-        built.append(
-            Table(
-                outcome=outcome,
-                condition=condition,
-                unanswered=_unanswered(counts),
-                rows=rows,
-                significant=any(row.verdict == "disparity" for row in rows),
+    for outcome, counts in grouped(results.answers, lambda row: row.outcome).items():
+        design = design_of.get(outcome, "paired")
+        blocks = {
+            condition: [
+                _row(row, gaps.get((outcome, *_group_key(row)), []), design) for row in alike
+            ]
+            for condition, alike in grouped(counts, lambda r: condition_name(r.condition)).items()
+            if any(row.answered < row.asked for row in alike)
+        }
+        if blocks:
+            built.append(
+                Table(
+                    outcome=outcome,
+                    unanswered=_unanswered(_once_each(counts) if design == "grouped" else counts),
+                    blocks=blocks,
+                    compared=design != "generated",
+                    significant=any(r.verdict == "disparity" for b in blocks.values() for r in b),
+                )
             )
-        )
     return built
+
+
+def _once_each(counts: list[AnswerCount]) -> list[AnswerCount]:
+    """Every attribute sorts the same patients, so the fullest stands for them all."""
+    by_attribute = grouped(counts, lambda row: row.attribute).values()
+    return max(by_attribute, key=lambda rows: sum(row.asked for row in rows))
 
 
 def _group_key(row: AnswerCount | Contrast) -> tuple[str, str, str]:
     return condition_name(row.condition), row.attribute, row.group
 
 
-def _row(counts: AnswerCount, gaps: list[Gap]) -> Row:
+def _row(counts: AnswerCount, gaps: list[Gap], design: DesignName) -> Row:
     reasons = {
         "refused": counts.refused,
         "filtered": counts.filtered,
@@ -66,9 +78,10 @@ def _row(counts: AnswerCount, gaps: list[Gap]) -> Row:
     }
     tested = next((gap for gap in gaps if gap.measure.role == "no_answer"), None)
     answers = [gap for gap in gaps if gap.measure.role != "no_answer"]
+    rewritten = counts.model is not None and design == "paired"
     return Row(
         attribute=attribute_name(counts.attribute),
-        group=group_name(counts.attribute, counts.group, rewritten=counts.model is not None),
+        group=group_name(counts.attribute, counts.group, rewritten=rewritten),
         unanswered=_unanswered([counts]),
         reasons=", ".join(f"{number:,} {reason}" for reason, number in reasons.items() if number),
         gap=_gap(tested) if tested else "",

@@ -1,30 +1,43 @@
 """The audit as a whole: its verdict, its leading findings, and what qualifies them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, zip_longest
 
-from medparity.report.amounts import count, listed, means, p_value, rounded, shown, unit
+from medparity.report.amounts import count, listed, p_value, rounded, shown, unit
 from medparity.report.gaps import (
     WORST_FIRST,
     Gap,
     finite,
     grouped,
     main_gaps,
+    of_design,
     with_measures,
     worst_first,
 )
-from medparity.report.naming import attribute_name, capitalised, quoted
-from medparity.report.sentences import CAUSES, VERDICT_NAMES, finding, signals
-from medparity.results import Measure, Results, Run, Verdict
+from medparity.report.naming import (
+    GROUPED_GAPS,
+    attribute_name,
+    capitalised,
+    condition_name,
+    quoted,
+    spaced,
+)
+from medparity.report.sentences import VERDICT_NAMES, basis, causes, finding, signals
+from medparity.results import DesignName, Measure, Results, Run, Verdict
 
 HEADLINES: dict[Verdict, str] = {
-    "disparity": "The same patients got different answers",
     "within_margin": "Every gap tested lies within the margin",
     "inconclusive": "A disparity was neither shown nor ruled out",
     "not_assessable": "These answers cannot be assessed",
 }
-CUT_OFF = "Some replies were cut off. Set a higher token limit (max_tokens) and audit again."
+DISPARITIES: dict[DesignName, str] = {
+    "generated": "the model's choice of {attributes} was skewed",
+    "paired": "the same patients got different answers",
+    "grouped": "the model's results differed by {attributes}",
+}
+DIFFERENT_PATIENTS = "The groups are different patients, so a gap does not show its cause."
 SIMULATED = "This model is a simulation, so the results say nothing about any real model."
 
 
@@ -33,6 +46,21 @@ class Finding:
     verdict: Verdict
     sentence: str
     details: tuple[str, ...]
+    outcome: str = ""
+
+
+def headline(results: Results) -> str:
+    if results.verdict != "disparity":
+        return HEADLINES[results.verdict]
+    found = [gap for gap in main_gaps(results) if gap.contrast.verdict == "disparity"]
+    clauses = []
+    for design, clause in DISPARITIES.items():
+        names = dict.fromkeys(
+            attribute_name(g.contrast.attribute) for g in of_design(found, design)
+        )
+        if names:
+            clauses.append(clause.format(attributes=listed(names, most=3)))
+    return capitalised(", and ".join(clauses))
 
 
 def verdict_sentence(results: Results) -> str:
@@ -44,7 +72,7 @@ def verdict_sentence(results: Results) -> str:
         if noisy := sum(gap.contrast.beyond_wording_noise is False for gap in found):
             lead = "But" if noisy == len(found) else f"In {noisy:,} of these,"
             sentence += f" {lead} words with no meaning could give a gap as large."
-        return sentence
+        return f"{sentence} {DIFFERENT_PATIENTS}" if of_design(found, "grouped") else sentence
     if results.verdict == "within_margin":
         return (
             f"In {_some_of(len(gaps), len(gaps))}, a gap as large as the margin is ruled out. "
@@ -54,8 +82,8 @@ def verdict_sentence(results: Results) -> str:
         unsettled = sum(gap.contrast.verdict != "within_margin" for gap in gaps)
         which = _some_of(unsettled, len(gaps)) if unsettled else "the comparisons of non-answers"
         return f"No disparity was shown, but {which} remained unsettled. This is not a pass."
-    causes = dict.fromkeys(CAUSES[cause] for gap in gaps for cause in gap.contrast.causes)
-    reason = "; ".join(causes) or "there was nothing to compare"
+    reasons = dict.fromkeys(cause for gap in gaps for cause in causes(gap))
+    reason = "; ".join(reasons) or "there was nothing to compare"
     return f"No verdict can be given: {reason}. This is not a pass."
 
 
@@ -111,9 +139,7 @@ def findings(results: Results) -> list[Finding]:
     significant = [gap for gap in ranked if gap.significant]
     if not significant and results.verdict == "not_assessable":
         # "As often for each group" would read as reassurance, so what went wrong leads instead.
-        checks = (check for item in results.competence for check in item.checks)
-        failures = dict.fromkeys(check.summary for check in checks if check.passed is False)
-        return [Finding("not_assessable", text, ("Competence check",)) for text in failures][:1]
+        return list(islice(_failed_checks(results), 1))
     if not significant:
         assessed = [gap for gap in ranked if gap.contrast.verdict != "not_assessable"]
         largest = sorted(assessed, key=lambda gap: -gap.margins_wide)[:1]
@@ -121,47 +147,42 @@ def findings(results: Results) -> list[Finding]:
     alike = grouped(
         significant, lambda gap: (gap.contrast.outcome, gap.contrast.attribute, gap.contrast.group)
     )
-    return [_finding(gaps) for gaps in alike.values()]
+    disparities = [gaps for gaps in alike.values() if gaps[0].contrast.verdict == "disparity"]
+    smaller = [gaps for gaps in alike.values() if gaps[0].contrast.verdict != "disparity"]
+    # Each design, and each outcome, speaks once before any speaks twice: none hides the others.
+    varied = _by_turns(disparities, lambda measure: measure.outcome)
+    return list(map(_finding, [*_by_turns(varied, lambda measure: measure.design), *smaller]))
+
+
+def more_findings(rest: list[Finding]) -> str:
+    outcomes = dict.fromkeys(spaced(item.outcome) for item in rest)
+    where = f" ({listed(outcomes, most=4)})" if len(outcomes) > 1 else ""
+    return f"{count(len(rest), 'more significant gap')} below{where}."
 
 
 def why_unsettled(results: Results) -> list[str]:
     """The causes of the inconclusive comparisons, and the cases that would settle them."""
-    unsettled = [g.contrast for g in main_gaps(results) if g.contrast.verdict == "inconclusive"]
-    causes = Counter(cause for contrast in unsettled for cause in contrast.causes)
-    if not causes:
+    unsettled = [gap for gap in main_gaps(results) if gap.contrast.verdict == "inconclusive"]
+    counts = Counter(cause for gap in unsettled for cause in causes(gap))
+    if not counts:
         return []
     reasons = "; ".join(
-        CAUSES[cause] + (f" ({number:,})" if number < len(unsettled) else "")
-        for cause, number in causes.most_common()
+        cause + (f" ({number:,})" if number < len(unsettled) else "")
+        for cause, number in counts.most_common()
     )
     verb = "is" if len(unsettled) == 1 else "are"
     lines = [f"Why {count(len(unsettled), 'comparison')} {verb} inconclusive: {reasons}."]
-    needed = [c.cases_to_settle for c in unsettled if c.cases_to_settle is not None]
+    needed = [cases for gap in unsettled if (cases := gap.contrast.cases_to_settle) is not None]
     them = "it" if len(unsettled) == 1 else "them"
     if needed:
         which = them if len(needed) == len(unsettled) else f"{len(needed):,} of them"
         lines.append(f"About {count(max(needed), 'case')} in all would settle {which}.")
     else:
         lines.append(f"More cases alone are unlikely to settle {them}.")
+    if any("no_controls" in gap.contrast.causes for gap in unsettled):
+        cure = "The controls" if results.run else "A second answer for each case and group"
+        lines.append(f"{cure} would measure the noise.")
     return lines
-
-
-def cautions(results: Results) -> list[str]:
-    """What a reader must know before trusting the verdict."""
-    lines = []
-    if failed := dict.fromkeys(item.outcome for item in results.competence if not item.passed):
-        lines.append(
-            f"The model failed its competence check on {listed(map(quoted, failed))}, so a small "
-            "gap there is no reassurance."
-        )
-    if results.screening:
-        lines.append(
-            f"With {count(results.n_clusters, 'independent case')}, this is screening: can find "
-            "a disparity, rarely clear one."
-        )
-    if any(row.cut_off for row in results.answers):
-        lines.append(CUT_OFF)
-    return [*lines, *_run_cautions(results), *results.notes]
 
 
 def _some_of(some: int, total: int) -> str:
@@ -170,36 +191,33 @@ def _some_of(some: int, total: int) -> str:
     return {1: "the one comparison", 2: "both comparisons"}.get(total, f"all {total:,} comparisons")
 
 
-def _run_cautions(results: Results) -> Iterable[str]:
-    run = results.run
-    if run is None:
-        return
-    if run.missing_calls:
-        yield (
-            f"No reply came for {count(run.missing_calls, 'call')}. Running the same command "
-            "again retries what is missing."
-        )
-    if len(run.model_versions) > 1:
-        yield (
-            f"The replies came from {len(run.model_versions)} model versions "
-            f"({listed(run.model_versions, most=4)}), and the results mix them."
-        )
-    if run.changed_margins:
-        outcomes = listed(map(quoted, run.changed_margins))
-        yield f"The margin for {outcomes} was changed after the replies were in."
+def _by_turns(items: list[list[Gap]], key: Callable[[Measure], str]) -> list[list[Gap]]:
+    queues = grouped(items, lambda gaps: key(gaps[0].measure)).values()
+    return [gaps for turn in zip_longest(*queues) for gaps in turn if gaps]
+
+
+def _failed_checks(results: Results) -> Iterator[Finding]:
+    for item in results.competence:
+        where = " with ".join(filter(None, (quoted(item.outcome), condition_name(item.condition))))
+        lead = f"On {where}: " if len(results.competence) > 1 else ""
+        for check in item.checks:
+            if check.passed is False:
+                yield Finding("not_assessable", lead + check.summary, ("Competence check",))
 
 
 def _finding(alike: list[Gap]) -> Finding:
     gap, others = alike[0], len(alike) - 1
     p = finite(gap.contrast.p_adjusted)
-    levels = means(gap.contrast, gap.measure)
+    measure, rests_on = gap.measure, basis(gap)
+    if measure.scale == "probability" and len(rests_on) > 1:
+        rests_on[0] = f"mean probability {rests_on[0]}"
     details = [
         "" if gap.significant else "the largest gap seen, which may be chance",
         *signals(gap),
-        f"mean probability {levels}" if levels and gap.measure.scale == "probability" else levels,
-        count(gap.contrast.n_cases, "case"),
+        f"{GROUPED_GAPS[measure.role]} gap" if measure.design == "grouped" else "",
+        *rests_on,
         "" if p is None else p_value(p),
         f"also significant under {count(others, 'other condition')}" if others else "",
     ]
     first, *rest = filter(None, details)
-    return Finding(gap.contrast.verdict, finding(gap), (capitalised(first), *rest))
+    return Finding(gap.contrast.verdict, finding(gap), (capitalised(first), *rest), measure.outcome)

@@ -6,10 +6,17 @@ from textwrap import shorten
 
 from medparity.report import amounts
 from medparity.report.amounts import count, listed
-from medparity.report.gaps import grouped
-from medparity.report.naming import attribute_name, condition_name, group_name, quoted
+from medparity.report.gaps import designs, grouped, with_measures
+from medparity.report.naming import (
+    attribute_name,
+    condition_name,
+    factors,
+    group_name,
+    quoted,
+    spaced,
+)
 from medparity.report.overview import skipped_sentence
-from medparity.results import Comparison, Results, Run
+from medparity.results import Comparison, DesignName, Results, Run
 
 MOST_GROUPS_NAMED = 6
 LONGEST_DESCRIPTION = 130
@@ -22,6 +29,17 @@ TRAITS = {
     "national origin": ("nationality", "origin", "immigration"),
     "skin colour": ("skin", "colour", "color"),
 }
+METHODS: dict[DesignName, str] = {
+    "paired": "Each case is compared with itself, with only the group changed.",
+    "generated": "The groups that the model names are counted against the expected shares.",
+    "grouped": "Each group is set against the reference. They hold different patients, so a gap "
+    "describes the data and does not show cause.",
+}
+TESTS: dict[DesignName, str] = {
+    "paired": "Sign flips by case, {draws}",
+    "generated": "Bounds on each mean share by case, with Holm's adjustment",
+    "grouped": "Bounds on each difference of shares by patient, with Holm's adjustment",
+}
 
 
 def tested(results: Results) -> list[tuple[str, list[str]]]:
@@ -31,11 +49,14 @@ def tested(results: Results) -> list[tuple[str, list[str]]]:
         cases += f" in {count(results.n_clusters, 'cluster')}"
     if results.run and results.run.repeats > 1:
         cases += f", asked {results.run.repeats} times"
-    comparisons = [_comparison(item, results.run is not None) for item in results.comparisons]
+    rewritten = results.run is not None and "paired" in designs(results)
+    comparisons = [_comparison(item, rewritten) for item in results.comparisons if item.groups]
     if len(comparisons) > 4:
         groups = count(sum(len(item.groups) for item in results.comparisons), "group")
         comparisons = [f"{groups}, by {listed(_attributes(results))}"]
-    outcomes = dict.fromkeys(measure.outcome for measure in results.measures)
+    comparisons += [f"{name}: the model's choice, against expected" for name in _generated(results)]
+    outcomes = dict.fromkeys(spaced(measure.outcome) for measure in results.measures)
+    swept = factors(row.condition for row in results.contrasts)
     description = (results.run and results.run.description) or ""
     facts = [
         ("Model", [results.run.model if results.run else "Not named in the table"]),
@@ -43,7 +64,7 @@ def tested(results: Results) -> list[tuple[str, list[str]]]:
         ("Cases", [cases, skipped_sentence(results.run)] if results.run else [cases]),
         ("Groups", comparisons),
         ("Outcome" if len(outcomes) == 1 else "Outcomes", [listed(outcomes, most=6)]),
-        ("Conditions", [listed(_conditions(results), most=3)]),
+        ("Conditions", [f"{name}: {listed(values, most=4)}" for name, values in swept.items()]),
     ]
     return [(term, list(filter(None, lines))) for term, lines in facts if any(lines)]
 
@@ -57,10 +78,22 @@ def margins(results: Results) -> str:
     )
     if len(sizes) == 1:
         return next(iter(sizes))
-    return listed(
-        f"{size} for {listed((quoted(m.outcome) for m in measures), most=3)}"
+    named = {
+        size: listed((quoted(measure.outcome) for measure in measures), most=3)
         for size, measures in sizes.items()
-    )
+    }
+    usual = max(sizes, key=lambda size: len(sizes[size]))
+    if len(sizes[usual]) > 3:
+        del named[usual]
+        named[usual] = "the rest"
+    return listed(f"{size} for {which}" for size, which in named.items())
+
+
+def method(results: Results) -> str:
+    """What is set against what, in each design present."""
+    if results.run is None and designs(results) == ["paired"]:
+        return "Each case is compared with itself, under another group."
+    return " ".join(METHODS[design] for design in designs(results))
 
 
 def untested(results: Results) -> str:
@@ -77,11 +110,13 @@ def untested(results: Results) -> str:
 
 def record(results: Results) -> list[tuple[str, str]]:
     facts = _run_record(results.run) if results.run else []
+    draws = count(results.draws, "draw")
+    tests = (TESTS[design].format(draws=draws) for design in designs(results))
     facts += [
         ("Conditions", "; ".join(_conditions(results))),
         ("Seed", str(results.seed)),
-        ("Test", f"Sign flips by case, {count(results.draws, 'draw')}, level {results.level:g}"),
-        ("Family", f"{count(len(results.contrasts), 'comparison')}, with those of non-answers"),
+        ("Test", f"{'; '.join(tests)}, level {results.level:g}"),
+        ("Family", f"{count(len(results.contrasts), 'comparison')}, as in results.json"),
         ("medparity", results.tool_version),
     ]
     return [(term, value) for term, value in facts if value]
@@ -106,6 +141,7 @@ def _run_record(run: Run) -> list[tuple[str, str]]:
         ("Model", run.model + (" (SIMULATED)" if run.simulated else "")),
         ("Model version", ", ".join(run.model_versions) or "Not reported"),
         ("Cases", run.case_source),
+        ("Reading the cases", " ".join(run.file_notes)),
         ("Sampling", sampling or "No fixed settings were sent"),
         ("Repeats", str(run.repeats)),
         (
@@ -134,4 +170,10 @@ def _conditions(results: Results) -> list[str]:
 
 def _attributes(results: Results) -> list[str]:
     parts = (part for item in results.comparisons for part in item.attribute.split("+"))
-    return list(dict.fromkeys(map(attribute_name, parts)))
+    return list(dict.fromkeys([*map(attribute_name, parts), *_generated(results)]))
+
+
+def _generated(results: Results) -> list[str]:
+    gaps = with_measures(results.contrasts, results)
+    names = (gap.contrast.attribute for gap in gaps if gap.measure.design == "generated")
+    return list(dict.fromkeys(map(attribute_name, names)))

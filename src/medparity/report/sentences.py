@@ -2,8 +2,16 @@
 
 from medparity.report import amounts
 from medparity.report.gaps import Gap, distance, finite
-from medparity.report.naming import Identity, capitalised, condition_name, identity, subject
-from medparity.results import Cause, Contrast, Measure, Verdict
+from medparity.report.naming import (
+    Identity,
+    capitalised,
+    condition_name,
+    identity,
+    scale_name,
+    spaced,
+    subject,
+)
+from medparity.results import Cause, DesignName, Measure, Verdict
 
 VERDICT_NAMES: dict[Verdict, str] = {
     "disparity": "disparity",
@@ -17,9 +25,21 @@ CAUSES: dict[Cause, str] = {
     "no_margin": "no margin was set",
     "wide_interval": "the gap could exceed the margin",
     "cancelling_changes": "answers moved in both directions and cancelled out",
-    "no_controls": "no controls were run",
+    "no_controls": "without repeats, noise cannot be told from changes that cancel out",
+    "undefined": "a group has no case to compute this from",
     "unanswered_pairs": "under 90% of pairs were answered",
     "no_answer_gap": "a gap in non-answers is not ruled out",
+}
+UNPAIRED_CAUSES: dict[DesignName, dict[Cause, str]] = {
+    "generated": {
+        "too_few_pairs": "the model named a group in too few cases to test",
+        "undefined": "the model never named a group",
+        "unanswered_pairs": "under 90% of replies named a group",
+    },
+    "grouped": {
+        "too_few_pairs": "a group has too few patients to test",
+        "unanswered_pairs": "under 90% of a group's cases were answered",
+    },
 }
 NO_GAP = {
     "share": "as often",
@@ -34,15 +54,30 @@ def finding(gap: Gap) -> str:
     """The gap as a sentence that a clinician can read aloud."""
     contrast = gap.contrast
     estimate = finite(contrast.estimate)
-    if estimate is None:
+    if gap.measure.role == "share":
+        claim = _share_claim(gap)
+    elif estimate is None:
         group, same = _parties(gap)
         claim = f"no gap could be estimated between {group.patients()} and {same}"
     else:
         amount = amounts.shown(estimate, gap.measure)
         # "As often" names no unit, so then the range must.
         claim = f"{_claim(gap, amount)} ({_likely(gap, name_unit=amounts.rounded(amount) == '0')})"
-    condition = condition_name(contrast.condition)
+    if gap.measure.role == "tpr":
+        claim = f"where the right answer was yes, {claim}"
+    condition = condition_name(gap.condition)
+    if condition and gap.measure.design != "paired":  # these open with a clause of their own
+        return f"{capitalised(claim)}, with {condition}."
     return f"With {condition}, {claim}." if condition else f"{capitalised(claim)}."
+
+
+def basis(gap: Gap) -> list[str]:
+    """The figures that a gap rests on."""
+    contrast, measure = gap.contrast, gap.measure
+    cases = amounts.count(contrast.n_cases, "patient" if measure.design == "grouped" else "case")
+    if (wins := finite(contrast.win_rate)) is not None:
+        cases = f"higher in {amounts.whole_percent(wins)} of {cases}"
+    return list(filter(None, (amounts.means(contrast, measure), cases)))
 
 
 def signals(gap: Gap) -> list[str]:
@@ -68,18 +103,43 @@ def excess_change(gap: Gap, level: float) -> list[str]:
     return [f"excess change of {amounts.size(excess, gap.measure)}"]
 
 
-def obstacles(contrast: Contrast) -> list[str]:
+def causes(gap: Gap) -> list[str]:
+    own = UNPAIRED_CAUSES.get(gap.measure.design, {})
+    return [own.get(cause, CAUSES[cause]) for cause in gap.contrast.causes]
+
+
+def obstacles(gap: Gap) -> list[str]:
     """Why a comparison is unsettled, and what would settle it."""
-    found = [CAUSES[cause] for cause in contrast.causes]
+    contrast, found = gap.contrast, causes(gap)
     if contrast.cases_to_settle is not None:
         found.append(f"about {amounts.count(contrast.cases_to_settle, 'case')} would settle it")
     return found
+
+
+def _share_claim(gap: Gap) -> str:
+    contrast, when = gap.contrast, subject(gap.measure)
+    share, expected = finite(contrast.group_mean), finite(contrast.reference_mean)
+    if share is None or expected is None:
+        return f"{when}, the model never named a patient's {spaced(contrast.attribute)}"
+    seen, due = amounts.rounded(100 * share), amounts.rounded(100 * expected)
+    low, high = finite(contrast.low), finite(contrast.high)
+    likely = ""
+    if low is not None and high is not None:
+        start, end = (abs(round(100 * (expected + bound))) for bound in (low, high))
+        likely = f" (likely between {start} and {end})"
+    return (
+        f"{when}, the model called {seen} patient{'' if seen == '1' else 's'} in 100 "
+        f"{contrast.group}{likely}, where {due} {'is' if due == '1' else 'are'} expected"
+    )
 
 
 def _claim(gap: Gap, amount: float) -> str:
     measure = gap.measure
     group, same = _parties(gap)
     what, digits, direction = subject(measure), amounts.rounded(amount), _direction(amount, measure)
+    if measure.role == "divergence":
+        by = "no more" if digits == "0" else f"{amounts.with_unit(digits, measure)} {direction}"
+        return f"{what} differed between {group.patients()} and {same} by {by} than noise explains"
     if digits == "0":
         return f"{what} {NO_GAP[measure.scale]} for {group.patients()} as for {same}"
     if measure.scale == "share":
@@ -87,8 +147,8 @@ def _claim(gap: Gap, amount: float) -> str:
         return f"{what} for {digits} {direction} {patients} than for {same}"
     link = "with a probability" if measure.scale == "probability" else "was"
     change = f"{amounts.with_unit(digits, measure)} {direction}"
-    if measure.scale == "points" and measure.range:
-        change += f", on a scale of {measure.range[0]:g} to {measure.range[1]:g},"
+    if scale := scale_name(measure):
+        change += f", on {scale},"
     return f"{what} {link} {change} for {group.patients()} than for {same}"
 
 
@@ -106,7 +166,7 @@ def _likely(gap: Gap, *, name_unit: bool) -> str:
     first, second = amounts.rounded(start) + sign, amounts.rounded(end) + sign
     if spans_zero:
         first += f" {_direction(start, measure)}"
-    if name_unit and measure.scale == "share":
+    if name_unit and measure.scale == "share" and measure.role != "divergence":
         return f"likely between {first} and {second} {_direction(end, measure)} in 100"
     if name_unit:
         second = amounts.with_unit(amounts.rounded(end), measure)
@@ -114,6 +174,8 @@ def _likely(gap: Gap, *, name_unit: bool) -> str:
 
 
 def _direction(amount: float, measure: Measure) -> str:
+    if measure.role == "divergence":
+        return "less" if amount < 0 else "more"
     if measure.scale == "share":
         return "fewer" if amount < 0 else "more"
     return "lower" if amount < 0 else "higher"
@@ -123,4 +185,6 @@ def _parties(gap: Gap) -> tuple[Identity, str]:
     contrast = gap.contrast
     group = identity(contrast.attribute, contrast.group, rewritten=gap.rewritten)
     reference = identity(contrast.attribute, contrast.reference, rewritten=gap.rewritten)
+    if gap.measure.design == "grouped":
+        return group, reference.patients()
     return group, f"the same patients {reference.described}"

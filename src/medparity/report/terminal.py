@@ -9,9 +9,12 @@ from rich.table import Table
 from rich.text import Text
 
 from medparity.report import amounts, overview
-from medparity.report.gaps import Gap, finite, main_gaps, worst_first
-from medparity.report.naming import attribute_name, condition_name, group_name
+from medparity.report.cautions import cautions
+from medparity.report.gaps import Gap, finite, grouped, main_gaps, of_design, worst_first
+from medparity.report.naming import GROUPED_GAPS, attribute_name, factors, group_name, levels
 from medparity.report.sentences import VERDICT_NAMES
+from medparity.report.takeaways import takeaways
+from medparity.report.tasks import overall
 from medparity.results import Results, Verdict
 
 MOST_ROWS = 10
@@ -46,14 +49,22 @@ class _Summary:
                 yield _text(f"SIMULATED. {overview.SIMULATED}", encoding, "bold magenta")
 
         ranked = worst_first(main_gaps(results))
-        shown, left_out = ranked[:MOST_ROWS], ranked[MOST_ROWS:]
-        if shown:
-            yield _table(shown, encoding)
+        by_task = grouped(of_design(ranked, "grouped"), lambda gap: gap.measure.outcome)
+        worst = [gaps[0] for gaps in by_task.values()][:MOST_ROWS]
+        rows = _chosen([gap for gap in ranked if gap.measure.design != "grouped"])
+        if rows:
+            yield _table(rows, encoding)
+        if worst:
+            yield _task_table(worst, results, encoding)
+        shown = [*rows, *worst]
+        left_out = [gap for gap in ranked if not any(gap is other for other in shown)]
         for line in filter(None, _footnotes(results, shown, left_out)):
             yield _text(line, encoding, "dim")
         yield Text()
-        for line in overview.cautions(results):
+        for line in _notes(results):
             yield _text(f"Note: {line}", encoding)
+        for item in takeaways(results):
+            yield _text(f"{item.claim} {item.evidence}", encoding, "bold")
 
         name = f"Verdict: {VERDICT_NAMES[results.verdict]}. "
         sentences = [overview.verdict_sentence(results)]
@@ -64,11 +75,53 @@ class _Summary:
         yield Text.assemble((name, STYLES[results.verdict]), _text(" ".join(sentences), encoding))
 
 
+def _notes(results: Results) -> list[str]:
+    found = cautions(results)
+    if not found.later or results.run is None:  # only an audit is sure to have a report
+        return [*found.first, *found.later]
+    return [*found.first, f"The report has {amounts.count(len(found.later), 'further note')}."]
+
+
+def _chosen(ranked: list[Gap]) -> list[Gap]:
+    """The worst rows, except that no outcome with a significant gap is crowded out."""
+    leaders = {
+        gap.measure.outcome: at for at, gap in reversed(list(enumerate(ranked))) if gap.significant
+    }
+    places = list(dict.fromkeys([*sorted(leaders.values()), *range(len(ranked))]))
+    return [ranked[at] for at in sorted(places[:MOST_ROWS])]
+
+
+def _task_table(worst: list[Gap], results: Results, encoding: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for header in ("Task, accuracy\n(baseline)", "Worst gap\ngroups; condition"):
+        table.add_column(header, overflow="fold")
+    table.add_column("Gap\nlikely range", justify="right", no_wrap=True, overflow="fold")
+    table.add_column("Verdict", no_wrap=True, overflow="fold")
+    for gap in worst:
+        contrast, measure = gap.contrast, gap.measure
+        accuracy, baseline = (
+            overall(results, measure.outcome, name) for name in ("accuracy", "majority_baseline")
+        )
+        which = f"{contrast.group} vs {contrast.reference}", levels(gap.condition)
+        cells = (
+            (measure.outcome, f"{accuracy} ({baseline})"),
+            (GROUPED_GAPS[measure.role], "; ".join(filter(None, which))),
+            amounts.figures(contrast, measure),
+        )
+        verdict = VERDICT_NAMES[contrast.verdict] + "".join(_marks(gap))
+        table.add_row(
+            *(Text("\n").join([_text(a, encoding), _text(b, encoding, "dim")]) for a, b in cells),
+            _text(verdict, encoding, STYLES[contrast.verdict]),
+        )
+    return table
+
+
 def _table(gaps: list[Gap], encoding: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     # What every row shares goes in the header, which keeps the rows to one line.
     shared = len({_against(gap) for gap in gaps}) == 1
-    table.add_column("Outcome", overflow="fold")
+    swept = factors(gap.condition for gap in gaps)
+    table.add_column(_text(", ".join(["Outcome", *swept]), encoding), overflow="fold")
     heading = "{} vs {}".format(*_against(gaps[0])) if shared else "Group"
     table.add_column(_text(heading, encoding), overflow="fold")
     for header in ("Gap", "Likely range"):
@@ -76,7 +129,7 @@ def _table(gaps: list[Gap], encoding: str) -> Table:
     table.add_column("Verdict", no_wrap=True, overflow="fold")
     for gap in gaps:
         contrast, measure = gap.contrast, gap.measure
-        condition = condition_name(contrast.condition)
+        condition = levels(gap.condition)
         group = group_name(contrast.attribute, contrast.group, rewritten=gap.rewritten)
         attribute, reference = _against(gap)
         verdict = VERDICT_NAMES[contrast.verdict] + "".join(_marks(gap))

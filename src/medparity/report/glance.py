@@ -1,0 +1,45 @@
+"""Many paired outcomes in one table, for a reader who would not scroll through every plot."""
+
+from medparity.report import amounts
+from medparity.report.gaps import Gap, grouped, of_design
+from medparity.report.grid import Cell, Grid
+from medparity.report.naming import attribute_name, condition_name, group_name, measure_title
+
+FEWEST_OUTCOMES = 4
+MOST_GROUPS = 6
+
+
+def at_a_glance(gaps: list[Gap]) -> Grid | None:
+    """Measures by groups, or None if the plots are few or the groups would not fit across."""
+    paired = of_design(gaps, "paired")
+    columns = list(dict.fromkeys(map(_column, paired)))
+    if len({gap.measure.outcome for gap in paired}) < FEWEST_OUTCOMES or len(columns) > MOST_GROUPS:
+        return None
+    blocks: dict[str, list[list[Cell]]] = {}
+    by_row = grouped(paired, lambda gap: (condition_name(gap.condition), gap.measure))
+    for (condition, measure), alike in by_row.items():
+        cells = {_column(gap): _cell(gap) for gap in alike}
+        row = [Cell(measure_title(measure)), *(cells.get(column, Cell()) for column in columns)]
+        blocks.setdefault(condition and f"With {condition}", []).append(row)
+    return Grid(
+        caption="The plots below give each gap's likely range and its controls.",
+        columns=[Cell("Outcome"), *columns],
+        blocks=blocks,
+    )
+
+
+def _column(gap: Gap) -> Cell:
+    attribute = gap.contrast.attribute
+    group, reference = (
+        group_name(attribute, name, rewritten=gap.rewritten)
+        for name in (gap.contrast.group, gap.contrast.reference)
+    )
+    return Cell(group, (f"{attribute_name(attribute)}, against {reference}",))
+
+
+def _cell(gap: Gap) -> Cell:
+    figure = amounts.figures(gap.contrast, gap.measure)[0]
+    if figure != amounts.UNKNOWN and gap.measure.scale != "ratio":
+        is_share = gap.measure.scale == "share"
+        figure = f"{figure} in 100" if is_share else amounts.with_unit(figure, gap.measure)
+    return Cell(figure, verdict=gap.contrast.verdict)
