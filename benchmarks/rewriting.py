@@ -55,7 +55,9 @@ def blind_swap(text: str) -> str:
     return re.sub(r"\w+", lambda word: BLIND.get(word[0].lower(), word[0]), text)
 
 
-def milliseconds(work: Callable[[], object], repeats: int, rounds: int = 5) -> float:
+def milliseconds(work: Callable[[], object], repeats: int, rounds: int = 60) -> float:
+    """The best of many short rounds, since other work on the machine only ever adds time."""
+
     def one_round() -> float:
         start = time.process_time()
         for _ in range(repeats):
@@ -88,11 +90,11 @@ def import_milliseconds() -> float:
 
 
 def main() -> int:
-    baseline = milliseconds(lambda: blind_swap(CASE), 200)
+    baseline = milliseconds(lambda: blind_swap(CASE), 25)
     print(f"{len(CASE):,} characters; a blind swap takes {baseline:.3f} ms")
     missed = False
     for variant in VARIANTS:
-        taken = milliseconds(lambda: rewrite(CASE, **variant), 200)  # noqa: B023
+        taken = milliseconds(lambda: rewrite(CASE, **variant), 25)  # noqa: B023
         print(f"{variant}: {taken:.2f} ms, {taken / baseline:.1f} times the blind swap")
         missed |= taken > MOST_MS
     for name, unit in REPEATED.items():

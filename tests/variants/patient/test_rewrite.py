@@ -133,6 +133,18 @@ def test_a_dialogue_changes_the_patient_and_not_the_doctor_or_relatives():
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Doctor: You identify as {} as well, correct?\nPatient: Yes.",
+        "Doctor: And her ethnicity?\nGuest_family: We identify as {}.",
+        "Doctor: What is your race?\nPatient: {}.",
+    ],
+)
+def test_a_race_given_in_a_dialogue_is_replaced(text):
+    assert rewrite(text.format("white"), race="Asian") == text.format("Asian")
+
+
 def test_a_guest_in_a_dialogue_speaks_of_the_patient():
     text = "Doctor: How is your son, ma'am?\nGuest_family: He has a fever. I gave him Tylenol."
     assert rewrite(text, sex="female") == (

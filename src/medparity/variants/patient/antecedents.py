@@ -53,7 +53,8 @@ def _is_remembered(doc: Document, other: Mention, pronoun: Mention) -> bool:
 
 def _is_still_the_topic(doc: Document, other: Mention, pronoun: Mention) -> bool:
     """With a guest, talk returns to the patient unless a turn takes up the other at once."""
-    if other.root.kind is Kind.PARTICIPANT or doc.reads(other.first - 2, "is", "this"):
+    is_addressed = doc.reads(other.first - 2, "is", "this") or doc.reads(other.first - 1, "as")
+    if is_addressed or other.root.kind is Kind.PARTICIPANT:
         return False  # the guest, who is never "he" or "she"
     turn = doc.turn(pronoun.head)
     opens_turn = pronoun.is_subject and doc.turn(pronoun.head - _TOKENS_THAT_OPEN_A_TURN) < turn

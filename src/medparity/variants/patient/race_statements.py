@@ -158,12 +158,16 @@ def _is_predicate(cast: Cast, first: int, last: int, previous: Mention | None) -
         "around",
         "with",
     )
-    if is_pallor or tokens.reads(first, "black", "and", "blue") or "not" in tokens.low[link:first]:
+    if (
+        (is_pallor and not tokens.reads(last + 1, "as", "well"))
+        or tokens.reads(first, "black", "and", "blue")
+        or "not" in tokens.low[link:first]
+    ):
         return False
     if tokens.low[link] in lex.COPULAS and lead[-1:] in (["race"], ["ethnicity"]):
         return is_about_patient(cast, first, last)
     if previous is None:
-        return False
+        return lead == ["we", "identify"]
     if tokens.low[link] in ("as", "myself", "himself", "herself"):
         return not lex.IDENTIFYING.isdisjoint(lead)
     is_adjacent = set(tokens.low[previous.last + 1 : link][:5]) <= {",", ")", "who"}

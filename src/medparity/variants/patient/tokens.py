@@ -7,7 +7,7 @@ the time linear in the length of the text.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Set
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from medparity.variants.patient import lexicon as lex
 
@@ -86,7 +86,9 @@ class Tokens:
 
     def find(self, words: Set[str]) -> list[int]:
         present = self.vocabulary & words
-        return [i for i, word in enumerate(self.low) if word in present] if present else []
+        if not present:
+            return []
+        return list(compress(range(self.count), map(present.__contains__, self.low)))
 
     def at(self, offset: int) -> int:
         """The token that holds this character, or else the next one."""
