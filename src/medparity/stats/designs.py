@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 
 from medparity.errors import InputError
 from medparity.observations import Design
-from medparity.results import Contrast, DesignName, Results
+from medparity.results import Contrast, DesignName, ItemGap, Results
 from medparity.stats.paired import analyze_observations
 
 _LEAST_LEVEL = 1e-4  # of each design
+_Tested = TypeVar("_Tested", Contrast, ItemGap)
 
 
 def analyze_designs(observations: pl.DataFrame, design: Design) -> Results:
@@ -50,16 +51,17 @@ def _analyse(
         found,
         contrasts=_at_full_level(found.contrasts, n_designs),
         expected_differences=_at_full_level(found.expected_differences, n_designs),
+        item_gaps=_at_full_level(found.item_gaps, n_designs),
     )
 
 
-def _at_full_level(contrasts: Sequence[Contrast], n_designs: int) -> tuple[Contrast, ...]:
+def _at_full_level(rows: Sequence[_Tested], n_designs: int) -> tuple[_Tested, ...]:
     """A p that was judged against a part of the level, made comparable with the whole."""
     return tuple(
         item
         if item.p_adjusted is None
         else replace(item, p_adjusted=min(1.0, item.p_adjusted * n_designs))
-        for item in contrasts
+        for item in rows
     )
 
 
