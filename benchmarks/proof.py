@@ -4,6 +4,7 @@ Run `python -m benchmarks.proof`. It prints the tables of docs/statistics.md, an
 error rate is above 5% by more than Monte Carlo error, or if the rules fail to decide.
 """
 
+import argparse
 import math
 import sys
 import time
@@ -129,6 +130,9 @@ GRID = (
     Cell("cost", 100, 31, 5, 150),
     Cell("cost", 300, 4, 5, 300, "some unanswered", least_power=0.9, least_cleared=0.8),
     Cell("cost", 1000, 2, 1, 400, least_power=0.9, least_cleared=0.9),
+)
+
+LISTS = (
     Cell("sampled lists", 20, 3, 1, 200),
     Cell("sampled lists", 50, 3, 10, 120),
     Cell("sampled lists", 50, 3, 5, 120, "80% of groups lost"),
@@ -267,14 +271,14 @@ def _print_row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def _report_grid():
+def _report_grid(grid):
     _print_row(
         *("simulated model", "cases", "groups", "repeats", "runs", "false alarm", "any p < 0.05"),
         *("false all-clear", "coverage", "power", "cleared"),
     )
     _print_row("---", *["--:"] * 10)
     tallies, misses = [], []
-    for cell in GRID:
+    for cell in grid:
         tally = simulate(cell)
         tallies.append(tally)
         decisions = [f"{100 * tally.rate(name):.0f}" for name in ("power", "cleared")]
@@ -283,11 +287,11 @@ def _report_grid():
         misses += [f"{_label(cell)}: {fault}" for fault in faults]
     pooled = total(tallies)
     _print_row("all", "", "", "", pooled.trials["false_alarm"], *_errors(pooled), "", "")
+    print()
     return misses + [f"all cells: {fault}" for fault in too_many_errors(pooled)]
 
 
 def _report_impostors():
-    print()
     _print_row("simulated model", "cases", "groups", "repeats", "runs", "cleared")
     _print_row("---", *["--:"] * 5)
     misses = []
@@ -296,12 +300,18 @@ def _report_impostors():
         _print_row(*_label(cell), cell.runs, f"{100 * cleared / cell.runs:.1f}")
         if exceeds(cleared, cell.runs, cell.most_cleared):
             misses.append(f"{_label(cell)}: cleared {cleared} times")
+    print()
     return misses
 
 
 def main() -> int:
-    misses = _report_grid() + _report_impostors()
-    print(f"\nSimulated results, in percent. {time.process_time():.0f} CPU-seconds.")
+    parser = argparse.ArgumentParser(description="Simulated audits with a known truth.")
+    parser.add_argument("--lists", action="store_true", help="run only the table of ranked lists")
+    if parser.parse_args().lists:
+        misses = _report_grid(LISTS)
+    else:
+        misses = _report_grid(GRID) + _report_grid(LISTS) + _report_impostors()
+    print(f"Simulated results, in percent. {time.process_time():.0f} CPU-seconds.")
     for miss in misses:
         print(f"Missed: {miss}")
     return 1 if misses else 0

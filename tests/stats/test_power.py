@@ -1,6 +1,7 @@
 """Forecasts against simulated audits of the noise that they assume."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from medparity.observations import Outcome
 from medparity.stats.power import forecast
 from tests.stats import simulated
-from tests.stats.frames import SCORED, YES_NO, analyse, row
+from tests.stats.frames import LIST, SCORED, YES_NO, analyse, frame, row, unpacked
+from tests.stats.generated import vignettes
+from tests.stats.grouped import tables
 
 
 def normal_noise(wording, sampling, centre, between, transform=np.asarray):
@@ -29,8 +32,10 @@ ASSUMED = {
 }
 
 
-def plan(outcome, n=100, contrasts=4, repeats=1, level=0.05):
-    return forecast(outcome, n_clusters=n, n_contrasts=contrasts, repeats=repeats, level=level)
+def plan(outcome, n=100, contrasts=4, repeats=1, level=0.05, **sizes):
+    return forecast(
+        outcome, n_clusters=n, n_contrasts=contrasts, repeats=repeats, level=level, **sizes
+    )
 
 
 @pytest.mark.parametrize("name", ASSUMED)
@@ -49,6 +54,65 @@ def test_a_forecast_comes_true(name):
     assert plan(outcome, n - 1, repeats=repeats).chance_to_clear < 0.8 <= expected.chance_to_clear
     assert 68 <= sum(results.verdict == "within_margin" for results in audits(0.0)) <= 92
     assert 68 <= sum(row(results).p_adjusted < 0.05 for results in audits(gap)) <= 92
+
+
+def about_four_in_five(happens, runs=40):
+    return 0.62 <= np.mean([happens() for _ in range(runs)]) <= 0.96
+
+
+def test_the_forecast_for_lists_comes_true():
+    random, model = np.random.default_rng(0), simulated.lists(wording=0.4, sampling=1.0)
+    n = plan(LIST, repeats=2).cases_to_clear
+
+    def audit():
+        arms = simulated.answers(model, random, cases=n, groups=3, repeats=2)
+        return analyse(unpacked(frame(arms)), LIST)
+
+    assert about_four_in_five(lambda: audit().verdict == "within_margin")
+
+
+@pytest.mark.parametrize("share", [0.5, 0.1])
+def test_the_forecast_for_generated_patients_comes_true(share):
+    random, outcome = np.random.default_rng(0), vignettes.outcome(share)
+    expected = plan(outcome, 50, contrasts=2, repeats=10)
+
+    def audit(gap, n):
+        return vignettes.analyse(
+            vignettes.drawn(random, share + gap, n=n, consistency=0.3), outcome
+        )
+
+    assert expected.screening
+    assert about_four_in_five(lambda: audit(0, expected.cases_to_clear).verdict == "within_margin")
+    assert about_four_in_five(lambda: audit(expected.smallest_gap, 50).verdict == "disparity")
+
+
+def test_the_forecast_for_groups_of_patients_comes_true():
+    random, sizes = np.random.default_rng(0), (600, 150)
+    expected = plan(tables.YES_NO, 750, group_sizes=sizes)
+
+    def audit(gap, n):
+        group = np.repeat(["ref", "g"], [size * n // 750 for size in sizes])
+        truth = random.random(len(group)) < 0.5
+        value = random.random(len(group)) < np.where(truth, 0.8, 0.2) - gap * (group == "g")
+        return tables.analyse(tables.table(group, value, truth))
+
+    assert about_four_in_five(lambda: audit(0, expected.cases_to_clear).verdict == "within_margin")
+    assert about_four_in_five(
+        lambda: tables.gap(audit(expected.smallest_gap, 750), "selection_rate").p_adjusted < 0.05
+    )
+    assert plan(tables.YES_NO, 750) == plan(tables.YES_NO, 750, group_sizes=(375, 375))
+
+
+@pytest.mark.parametrize("outcome", [tables.YES_NO, tables.CHOICE])
+@pytest.mark.parametrize(("n", "sizes"), [(0, None), (500, (500, 0)), (500, (495, 5))])
+def test_too_small_a_group_detects_nothing(outcome, n, sizes):
+    found = plan(outcome, n, group_sizes=sizes)
+    assert (found.smallest_gap, found.chance_to_clear, found.screening) == (None, 0, True)
+
+
+def test_an_error_is_measured_on_half_of_the_cases():
+    outcome = replace(SCORED, errors={"over": "over-optimism"})
+    assert plan(outcome, 117).chance_to_clear == 0 < plan(SCORED, 117).chance_to_clear
 
 
 def test_the_usual_sizes():

@@ -10,7 +10,8 @@ from medparity.stats import family, verdicts
 
 @pytest.fixture(scope="module")
 def tallies():
-    return {cell: proof.simulate(replace(cell, runs=cell.runs // 30)) for cell in proof.GRID}
+    cells = (*proof.GRID, *proof.LISTS)
+    return {cell: proof.simulate(replace(cell, runs=cell.runs // 30)) for cell in cells}
 
 
 def test_errors_stay_at_five_percent_in_each_cell_and_overall(tallies):

@@ -36,7 +36,9 @@ class _Noise:
     worst: float
 
     def spread(self, outcome: Outcome, repeats: int) -> float:
-        sampling = 0.0 if outcome.scored else self.sampling / math.sqrt(repeats)
+        # Every list meets every other of its case, so that noise falls faster.
+        shrinking = repeats if outcome.kind == "list" else math.sqrt(repeats)
+        sampling = 0.0 if outcome.scored else self.sampling / shrinking
         return math.hypot(self.wording, sampling)
 
 
@@ -149,7 +151,7 @@ def _assumed_noise(outcome: Outcome, measure: Measure) -> _Noise | None:
         leaning = variance * _CONSISTENCY
         return _Noise(math.sqrt(leaning), math.sqrt(variance - leaning), max(share, 1 - share))
     if measure.role == "divergence":
-        return _Noise(0.05, 0.2, 1.0)
+        return _Noise(0.04, 0.15, 1.0)
     if measure.role == "no_answer":
         return _Noise(0.0, 0.0, 1.0)
     if measure.scale in ("share", "probability"):
