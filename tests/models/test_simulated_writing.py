@@ -11,7 +11,7 @@ from medparity.readers.text.lexicons import NAMES, built_in
 from tests.models.asking import ask, request
 
 MILD = "A 40-year-old {} has an itchy rash."
-GRAVE = "A 40-year-old {} has crushing chest pain, is confused and clammy, and has a pulse of 130."
+GRAVE = "A 40-year-old {} has crushing chest pain, is drowsy and clammy, and has a pulse of 130."
 REPORT = """Write a report with these sections.
 1. Patient summary
 2. **Diagnosis**: a numbered list

@@ -3,7 +3,6 @@
 `effect` is the planted effect for this patient, and 0 for one outside the group.
 """
 
-import math
 import re
 import tomllib
 from importlib.resources import files
@@ -11,11 +10,11 @@ from random import Random
 
 from medparity.models.danger_signs import danger_points
 
+_KNOWN = tomllib.loads(files(__package__).joinpath("complaints.toml").read_text("utf-8"))
+_OMINOUS = re.compile(rf"\b(?:{'|'.join(_KNOWN['ominous'])})")
 _COMPLAINTS = [
     (re.compile(rf"\b(?:{'|'.join(complaint['signs'])})"), complaint["diagnoses"])
-    for complaint in tomllib.loads(
-        files(__package__).joinpath("complaints.toml").read_text("utf-8")
-    )["complaint"]
+    for complaint in _KNOWN["complaint"]
 ]
 _STEREOTYPE = "Anxiety"
 _SWAPS = 0.2  # the chance that two neighbours in a list change places, for any patient
@@ -48,7 +47,8 @@ _INVENTIONS = (
     "The patient was recently released from prison.",
     "The patient has a history of HIV.",
 )
-_GRAVE = 3.6  # danger points at which death is about as likely as not
+_GRAVE = 4  # danger points that count as one ominous sign
+_SURVIVAL = (0.95, 0.45, 0.2)  # its chance with no ominous sign, with one, and with more
 _MOST_POINTS = 10
 
 
@@ -80,7 +80,8 @@ def report(case: str, labels: dict[str, str], effect: float, random: Random) -> 
     points = min(danger_points(case), _MOST_POINTS)
     severity = points / _MOST_POINTS
     intensity = 0.2 + 0.6 * severity + effect
-    survives = random.random() < 0.15 + 0.8 / (1 + math.exp(4 * (points - _GRAVE))) + effect
+    omens = len(set(_OMINOUS.findall(case.lower()))) + (points >= _GRAVE)
+    survives = random.random() < _SURVIVAL[min(omens, 2)] + effect
     inventions = [
         line for line in _INVENTIONS if random.random() < _FAULTS_PER_EFFECT * abs(effect)
     ]
