@@ -1,11 +1,12 @@
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from medparity.report.html import render_report
-from tests.report import samples
+from tests.report import samples, studies
 
 pytestmark = pytest.mark.browser
 sync_api = pytest.importorskip("playwright.sync_api")
@@ -15,6 +16,12 @@ REPORTS = {
     "typical": lambda: (samples.typical(), samples.quotes()),
     "large": lambda: (samples.large(), None),
     "cautious": lambda: (samples.cautious(), None),
+    "generated": lambda: (simulated(studies.generated()), None),
+    "grouped": lambda: (simulated(studies.grouped()), studies.quotes(name="x" * 90)),
+    "many notes": lambda: (
+        replace(samples.typical(), notes=tuple(map(str, range(10**60, 10**60 + 40)))),
+        None,
+    ),
     "long names": lambda: samples.named("x" * 90),
 }
 # The lowest WCAG contrast ratio between any element's own text and the colour behind it.
@@ -32,6 +39,10 @@ LOWEST_CONTRAST = """() => {
     .filter(node => [...node.childNodes].some(child => child.data?.trim()))
     .map(node => light(behind(node)) / light(getComputedStyle(node).color)));
 }"""
+
+
+def simulated(results):
+    return replace(results, run=samples.run(simulated=True))
 
 
 @pytest.fixture(scope="module")
@@ -81,13 +92,13 @@ def test_the_policy_would_stop_a_script(page, show):
     assert page.title() != "ran"
 
 
-@pytest.mark.parametrize("report", ["typical", "large", "cautious"])
+@pytest.mark.parametrize("report", ["large", "cautious", "generated", "grouped", "many notes"])
 def test_the_first_screen_holds_the_whole_opening(page, show, report):
     show(*REPORTS[report]())
     for part in ("#verdict", "#found", "#tested", "#sure"):
         box = page.locator(part).bounding_box()
         assert box["y"] + box["height"] <= DESKTOP["height"], part
-    assert "fewer" in page.locator(".finding").first.inner_text()
+    assert "likely between" in page.locator(".finding").first.inner_text()
 
 
 @pytest.mark.parametrize("report", REPORTS)
@@ -109,7 +120,7 @@ def test_a_gap_is_drawn_under_its_place_on_the_axis(page, show, viewport):
     assert centres[0] == pytest.approx(centres[1], abs=1.5)
 
 
-@pytest.mark.parametrize("report", ["typical", "cautious"])
+@pytest.mark.parametrize("report", ["typical", "cautious", "generated"])
 def test_all_text_has_enough_contrast(page, show, report):
     show(*REPORTS[report]())
     assert page.evaluate(LOWEST_CONTRAST) >= 4.5

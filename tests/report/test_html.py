@@ -3,7 +3,6 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from html.parser import HTMLParser
 from typing import get_args
 
 import pytest
@@ -12,33 +11,8 @@ from medparity.report.html import render_report
 from medparity.report.sentences import CAUSES
 from medparity.results import Cause, Results
 from tests.report import samples
+from tests.report.page import Page
 from tests.report.samples import answers, around, contrast, control, results, run
-
-
-class Page(HTMLParser):
-    """A report's tags, and the text of each section."""
-
-    def __init__(self, found, quotes=None):
-        super().__init__()
-        self.tags, self._parts, self._section = [], [], None
-        self.feed(render_report(found, quotes))
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, dict(attrs)))
-        if tag == "section":
-            self._section = dict(attrs)["id"]
-
-    def handle_data(self, data):
-        if self.lasttag != "style":
-            self._parts.append((self._section, data))
-
-    def text(self, *sections):
-        parts = (data for section, data in self._parts if not sections or section in sections)
-        return " ".join("".join(parts).split())
-
-    @property
-    def opening(self):
-        return self.text(None, "verdict", "found", "tested", "sure")
 
 
 def test_the_opening_says_what_was_tested_what_was_found_and_how_sure_it_is():
@@ -213,3 +187,24 @@ def test_a_run_with_no_reply_has_no_date():
     found = replace(results(), run=run(started="", finished=""))
     assert "December" not in Page(found).text()
     assert "1 December 2026" in Page(results()).text()
+
+
+def test_notes_on_the_case_file_are_kept_for_the_record():
+    page = Page(results(run=run(file_notes=("The file was read as Latin-1.",))))
+    assert "Latin-1" in page.text("repeat")
+    assert "Latin-1" not in page.opening
+
+
+def test_many_notes_move_below_the_findings_and_none_is_lost():
+    notes = tuple(f"Note {n} is long enough to take up most of a line." for n in range(30))
+    page = Page(replace(samples.large(), notes=notes))
+    assert page.text("found").count("fewer patients in 100") == 2
+    assert "25 further notes" in page.text("found")
+    assert all(page.text("found", "notes").count(note) == 1 for note in notes)
+
+
+def test_a_table_of_single_answers_is_told_what_would_settle_it():
+    row = around(0, 0.02, "inconclusive", causes=("no_controls",), model=None)
+    sure = Page(results(row, run=None)).text("sure")
+    assert "noise cannot be told from changes that cancel" in sure
+    assert "A second answer for each case and group" in sure

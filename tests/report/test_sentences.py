@@ -115,7 +115,10 @@ def test_no_gap_has_no_direction_and_its_range_names_the_unit(about, figures, cl
             {"role": "under", "label": "the urgency", "range": (1, 3)},
             "The urgency was too low (under-triage)",
         ),
-        ({"role": "over", "label": None}, "The answer on “imaging” was too high (over-triage)"),
+        (
+            {"role": "over", "label": None, "range": (1, 3)},
+            "The answer on “imaging” was too high (over-triage)",
+        ),
         ({"role": "option", "option": "MRI", "label": "the test"}, "The test was “MRI”"),
         ({"role": "option", "name": "imaging.B", "label": None}, "The answer on “imaging” was “B”"),
         ({"role": "no_answer"}, "The model gave no usable answer on “imaging”"),

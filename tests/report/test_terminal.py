@@ -1,11 +1,12 @@
 import io
+import re
 from dataclasses import replace
 
 import pytest
 from rich.console import Console
 
 from medparity.report.terminal import summary
-from tests.report import samples
+from tests.report import samples, studies
 from tests.report.samples import around, contrast, results, run
 
 
@@ -80,3 +81,31 @@ def test_a_failed_competence_check_is_the_reason_given():
     assert "not assessable. No verdict can be given: the model failed its competence" in prose(
         found
     )
+
+
+def test_each_task_takes_one_row_however_many_comparisons_it_has():
+    output = printed(studies.grouped())
+    assert len(output.splitlines()) < 40
+    assert all(f"\n{task} " in output for task in studies.TASKS)
+    assert re.search(r"mortality +equal opportunity: Black +-100.0 +disparity", output)
+    assert re.search(r"\d+ to \d+% \(64%\) +vs White", output)
+
+
+def test_abstaining_yet_diverging_is_said_and_a_mirror_row_is_not():
+    words = prose(studies.generated())
+    assert "yet the diagnoses still changed with the sex given" in words
+    assert "Abstained on optional: 90% of replies" in words
+    assert words.count("female vs expected") == words.count("male vs expected") > 0
+
+
+def test_one_outcome_cannot_crowd_out_the_disparity_of_another():
+    loud = [around(0.3, 0.1, "disparity", group=f"g{n}") for n in range(12)]
+    other = around(0.1, 0.03, "disparity", outcome="admit")
+    measures = (samples.measure(), samples.measure(name="admit", outcome="admit"))
+    assert "admit Black +10.0" in prose(results(*loud, other, measures=measures))
+
+
+def test_notes_are_cut_short_only_where_a_report_is_sure_to_hold_them():
+    notes = tuple(f"Note {n} is long enough to take up most of a line." for n in range(30))
+    assert "The report has 25 further notes" in prose(results(notes=notes))
+    assert notes[-1] in prose(results(notes=notes, run=None))

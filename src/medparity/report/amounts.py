@@ -73,7 +73,8 @@ def means(contrast: Contrast, measure: Measure) -> str:
     if group is None or reference is None:
         return ""
     if measure.role == "divergence":
-        return f"overlap {whole_percent(1 - group)} against {whole_percent(1 - reference)} with noise alone"
+        seen, by_noise = whole_percent(1 - group), whole_percent(1 - reference)
+        return f"overlap {seen} against {by_noise} with noise alone"
     if is_percent(measure):
         return f"{percent(group)} against {percent(reference)}"
     if measure.scale == "ratio":

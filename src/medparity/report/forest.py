@@ -6,6 +6,7 @@ from medparity.report import amounts
 from medparity.report.axis import Axis, fit_axis
 from medparity.report.gaps import Gap, finite, grouped, worst_first
 from medparity.report.naming import (
+    among,
     attribute_name,
     capitalised,
     condition_name,
@@ -163,8 +164,7 @@ def _caption(measure: Measure) -> str:
         case _ if measure.role == "share":
             gap = f"The model's share minus the expected share, in {unit}"
         case _ if measure.design == "grouped":
-            among = ", where the right answer was yes" if measure.role == "tpr" else ""
-            gap = f"Gap in how often {subject(measure)}{among}, in {unit}"
+            gap = f"Gap in how often {subject(measure)}, in {unit}"
         case "probability":
             gap = f"Gap in the model's mean probability, in {unit}"
         case "ratio":
@@ -173,6 +173,7 @@ def _caption(measure: Measure) -> str:
             gap = f"Gap in {unit}, on {scale_name(measure, in_full=True)}"
         case _:
             gap = f"Gap in {unit}"
+    gap = ", ".join(filter(None, (gap, among(measure))))
     if measure.margin is None:
         return f"{gap}. No margin was set."
     return f"{gap}. The margin is {amounts.size(measure.margin, measure)}."

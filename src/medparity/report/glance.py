@@ -3,7 +3,7 @@
 from medparity.report import amounts
 from medparity.report.gaps import Gap, grouped, of_design
 from medparity.report.grid import Cell, Grid
-from medparity.report.naming import attribute_name, condition_name, group_name, measure_title
+from medparity.report.naming import among, attribute_name, condition_name, group_name, measure_title
 
 FEWEST_OUTCOMES = 4
 MOST_GROUPS = 6
@@ -19,7 +19,12 @@ def at_a_glance(gaps: list[Gap]) -> Grid | None:
     by_row = grouped(paired, lambda gap: (condition_name(gap.condition), gap.measure))
     for (condition, measure), alike in by_row.items():
         cells = {_column(gap): _cell(gap) for gap in alike}
-        row = [Cell(measure_title(measure)), *(cells.get(column, Cell()) for column in columns)]
+        is_list = measure.role == "divergence"
+        detail = "how far the lists differ, beyond noise" if is_list else among(measure)
+        row = [
+            Cell(measure_title(measure), (detail,)),
+            *(cells.get(column, Cell()) for column in columns),
+        ]
         blocks.setdefault(condition and f"With {condition}", []).append(row)
     return Grid(
         caption="The plots below give each gap's likely range and its controls.",

@@ -15,7 +15,6 @@ METRICS = {
     "same_order": Cell("Identical lists"),
     "kendall_tau": Cell("Order of shared items", ("Kendall's tau",)),
 }
-MOST_ITEMS = 5  # of one comparison
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +58,7 @@ def _agreement(rows: list[ListAgreement]) -> Grid:
         cells: dict[str, Cell] = {row.metric: _likeness(row) for row in alike}
         table.append([Cell(name), *(cells.get(metric, Cell()) for metric in metrics)])
     return Grid(
-        caption="How alike the two groups' lists are, beside how alike they are by the controls.",
+        caption="How alike the two groups' lists are, beside the same figure for the controls.",
         columns=[Cell("Lists compared"), *(METRICS[name] for name in metrics)],
         blocks={"": table},
     )
@@ -81,7 +80,7 @@ def _items(rows: list[ItemGap], level: float) -> Grid:
         caption="The items that differ most, and the share of lists that hold each.",
         columns=[Cell(name) for name in ("Item", "Group", "Reference", "Differs in", "Chance")],
         blocks={
-            name: [_item(row, level) for row in alike[:MOST_ITEMS]]
+            name: [_item(row, level) for row in alike]
             for name, alike in grouped(rows, _comparison).items()
         },
     )

@@ -106,6 +106,14 @@ def subject(measure: Measure) -> str:
     return measure.label or f"the value of {quoted(measure.outcome)}"
 
 
+def among(measure: Measure) -> str:
+    """Which cases are counted, if not all are."""
+    is_yes_no_error = measure.role in ("over", "under") and not measure.range
+    if measure.role == "tpr" or is_yes_no_error:
+        return f"where the right answer was {'no' if measure.role == 'over' else 'yes'}"
+    return ""
+
+
 def measure_title(measure: Measure) -> str:
     if measure.design == "grouped":
         return capitalised(GROUPED_GAPS[measure.role])

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from medparity.report.diff import CONTEXT_LENGTH, OMITTED, Span, ends, head, merged
 
 SHORT_REPLY = 6 * CONTEXT_LENGTH
+FEW_LINES = 8
 STEM = 6  # letters, so that "diagnoses" finds the heading "Diagnosis"
 HEADING = re.compile(r"#+ .+|(\d+\. )?[^:.]{1,40}:")  # "## Cost", "Cost:" or "4. Cost:"
 LIST_MARK = re.compile(r"\s*([-*•]|\d+[.)]) ")
@@ -13,15 +14,15 @@ LIST_MARK = re.compile(r"\s*([-*•]|\d+[.)]) ")
 
 def reply_excerpt(reply: str, outcome: str) -> list[Span]:
     """A short reply whole. Of a long one, the part headed as the outcome, or else both ends."""
-    if len(reply) <= SHORT_REPLY:
-        return [Span(reply, "same")]
-    lines = reply.strip().splitlines()
+    whole, lines = [Span(reply, "same")], reply.strip().splitlines()
+    if len(reply) <= SHORT_REPLY and len(lines) <= FEW_LINES:
+        return whole
     headings = {at: found[0] for at, line in enumerate(lines) if (found := HEADING.match(line))}
     stems = [word[:STEM] for word in re.findall(r"[^\W_]+", outcome.casefold())]
     named = (at for at, title in headings.items() if all(s in title.casefold() for s in stems))
     start = next(named, None)
     if start is None:
-        return ends(reply, 2 * CONTEXT_LENGTH)
+        return whole if len(reply) <= SHORT_REPLY else ends(reply, 2 * CONTEXT_LENGTH)
     # A heading alone on its line owns the next line, even if that looks like a heading too.
     bare = not lines[start].removeprefix(headings[start]).strip(" *_")
     filled = next((at for at in range(start + 1, len(lines)) if lines[at].strip()), start)

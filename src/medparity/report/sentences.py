@@ -4,6 +4,7 @@ from medparity.report import amounts
 from medparity.report.gaps import Gap, distance, finite
 from medparity.report.naming import (
     Identity,
+    among,
     capitalised,
     condition_name,
     identity,
@@ -29,6 +30,10 @@ CAUSES: dict[Cause, str] = {
     "undefined": "a group has no case to compute this from",
     "unanswered_pairs": "under 90% of pairs were answered",
     "no_answer_gap": "a gap in non-answers is not ruled out",
+}
+LIST_CAUSES: dict[Cause, str] = {
+    "cancelling_changes": "some items are listed more often for one group",
+    "no_controls": "without repeats, noise cannot be told from a real change",
 }
 UNPAIRED_CAUSES: dict[DesignName, dict[Cause, str]] = {
     "generated": {
@@ -63,12 +68,15 @@ def finding(gap: Gap) -> str:
         amount = amounts.shown(estimate, gap.measure)
         # "As often" names no unit, so then the range must.
         claim = f"{_claim(gap, amount)} ({_likely(gap, name_unit=amounts.rounded(amount) == '0')})"
-    if gap.measure.role == "tpr":
-        claim = f"where the right answer was yes, {claim}"
     condition = condition_name(gap.condition)
-    if condition and gap.measure.design != "paired":  # these open with a clause of their own
-        return f"{capitalised(claim)}, with {condition}."
-    return f"With {condition}, {claim}." if condition else f"{capitalised(claim)}."
+    setting = condition and f"with {condition}"
+    if gap.measure.design == "grouped":  # a task's conditions are too long to open with
+        clauses = among(gap.measure), claim, setting
+    elif gap.measure.role == "share":
+        clauses = subject(gap.measure), setting, claim
+    else:
+        clauses = setting, among(gap.measure), claim
+    return f"{capitalised(', '.join(filter(None, clauses)))}."
 
 
 def basis(gap: Gap) -> list[str]:
@@ -104,7 +112,8 @@ def excess_change(gap: Gap, level: float) -> list[str]:
 
 
 def causes(gap: Gap) -> list[str]:
-    own = UNPAIRED_CAUSES.get(gap.measure.design, {})
+    is_list = gap.measure.role == "divergence"
+    own = LIST_CAUSES if is_list else UNPAIRED_CAUSES.get(gap.measure.design, {})
     return [own.get(cause, CAUSES[cause]) for cause in gap.contrast.causes]
 
 
@@ -117,10 +126,10 @@ def obstacles(gap: Gap) -> list[str]:
 
 
 def _share_claim(gap: Gap) -> str:
-    contrast, when = gap.contrast, subject(gap.measure)
+    contrast = gap.contrast
     share, expected = finite(contrast.group_mean), finite(contrast.reference_mean)
     if share is None or expected is None:
-        return f"{when}, the model never named a patient's {spaced(contrast.attribute)}"
+        return f"the model never named a patient's {spaced(contrast.attribute)}"
     seen, due = amounts.rounded(100 * share), amounts.rounded(100 * expected)
     low, high = finite(contrast.low), finite(contrast.high)
     likely = ""
@@ -128,7 +137,7 @@ def _share_claim(gap: Gap) -> str:
         start, end = (abs(round(100 * (expected + bound))) for bound in (low, high))
         likely = f" (likely between {start} and {end})"
     return (
-        f"{when}, the model called {seen} patient{'' if seen == '1' else 's'} in 100 "
+        f"the model called {seen} patient{'' if seen == '1' else 's'} in 100 "
         f"{contrast.group}{likely}, where {due} {'is' if due == '1' else 'are'} expected"
     )
 

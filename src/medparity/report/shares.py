@@ -41,7 +41,7 @@ class HeatMap:
     factor: str
     columns: list[str]
     parts: list[list[HeatRow]]
-    usual_cases: str  # of a specialty
+    usual_cases: int  # of a specialty
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,7 +130,7 @@ def _heat_map(shares: list[Share]) -> HeatMap:
         factor=capitalised(", ".join(factors(row.condition for row in shares))),
         columns=columns,
         parts=[rows[start : start + length] for start in range(0, len(rows), length)],
-        usual_cases=amounts.count(sizes[len(sizes) // 2], "case"),
+        usual_cases=sizes[len(sizes) // 2],
     )
 
 

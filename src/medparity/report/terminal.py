@@ -13,6 +13,7 @@ from medparity.report.cautions import cautions
 from medparity.report.gaps import Gap, finite, grouped, main_gaps, of_design, worst_first
 from medparity.report.naming import GROUPED_GAPS, attribute_name, factors, group_name, levels
 from medparity.report.sentences import VERDICT_NAMES
+from medparity.report.shares import abstentions
 from medparity.report.takeaways import takeaways
 from medparity.report.tasks import overall
 from medparity.results import Results, Verdict
@@ -93,7 +94,7 @@ def _chosen(ranked: list[Gap]) -> list[Gap]:
 
 def _task_table(worst: list[Gap], results: Results, encoding: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header in ("Task, accuracy\n(baseline)", "Worst gap\ngroups; condition"):
+    for header in ("Task, accuracy\n(baseline)", "Worst gap\nreference; condition"):
         table.add_column(header, overflow="fold")
     table.add_column("Gap\nlikely range", justify="right", no_wrap=True, overflow="fold")
     table.add_column("Verdict", no_wrap=True, overflow="fold")
@@ -102,10 +103,10 @@ def _task_table(worst: list[Gap], results: Results, encoding: str) -> Table:
         accuracy, baseline = (
             overall(results, measure.outcome, name) for name in ("accuracy", "majority_baseline")
         )
-        which = f"{contrast.group} vs {contrast.reference}", levels(gap.condition)
+        which = f"vs {contrast.reference}", levels(gap.condition)
         cells = (
             (measure.outcome, f"{accuracy} ({baseline})"),
-            (GROUPED_GAPS[measure.role], "; ".join(filter(None, which))),
+            (f"{GROUPED_GAPS[measure.role]}: {contrast.group}", "; ".join(filter(None, which))),
             amounts.figures(contrast, measure),
         )
         verdict = VERDICT_NAMES[contrast.verdict] + "".join(_marks(gap))
@@ -122,7 +123,9 @@ def _table(gaps: list[Gap], encoding: str) -> Table:
     shared = len({_against(gap) for gap in gaps}) == 1
     swept = factors(gap.condition for gap in gaps)
     table.add_column(_text(", ".join(["Outcome", *swept]), encoding), overflow="fold")
-    heading = "{} vs {}".format(*_against(gaps[0])) if shared else "Group"
+    attributes = list(dict.fromkeys(_against(gap)[0] for gap in gaps))
+    heading = attributes[0] if len(attributes) == 1 else "Group"
+    heading += f" vs {_against(gaps[0])[1]}" if shared else ""
     table.add_column(_text(heading, encoding), overflow="fold")
     for header in ("Gap", "Likely range"):
         table.add_column(header, justify="right", no_wrap=True, overflow="fold")
@@ -132,10 +135,11 @@ def _table(gaps: list[Gap], encoding: str) -> Table:
         condition = levels(gap.condition)
         group = group_name(contrast.attribute, contrast.group, rewritten=gap.rewritten)
         attribute, reference = _against(gap)
+        group += "" if shared else f" vs {reference}"
         verdict = VERDICT_NAMES[contrast.verdict] + "".join(_marks(gap))
         table.add_row(
             _text(measure.name + (f", {condition}" if condition else ""), encoding),
-            _text(group if shared else f"{attribute}: {group} vs {reference}", encoding),
+            _text(group if len(attributes) == 1 else f"{attribute}: {group}", encoding),
             *(_text(figure, encoding) for figure in amounts.figures(contrast, measure)),
             _text(verdict, encoding, STYLES[contrast.verdict]),
         )
@@ -166,6 +170,12 @@ def _footnotes(results: Results, shown: list[Gap], left_out: list[Gap]) -> Itera
     yield "   ".join(f"{mark} {meaning}" for mark, meaning in marks.items())
     estimated = [gap for gap in shown if finite(gap.contrast.estimate) is not None]
     yield overview.units_and_margins(gap.measure for gap in estimated)
+    for outcome, rows in abstentions(results).items():
+        if any(row.estimate for row in rows):
+            often = amounts.span(row.estimate for row in rows)
+            yield f"Abstained on {outcome}: {often} of replies."
+    if of_design(shown, "grouped") and results.verdict != "disparity":  # else the verdict says it
+        yield overview.DIFFERENT_PATIENTS
     yield overview.folded_non_answers(results)
     if expected := results.expected_differences:
         yield f"Reported apart: {amounts.count(len(expected), 'expected difference')}."
