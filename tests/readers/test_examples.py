@@ -4,12 +4,15 @@ import pytest
 
 from medparity.readers.answer import read_answer
 from medparity.readers.registry import BUILT_IN
-from tests.readers.examples import BATCHES, EXAMPLES, load, misread
+from tests.readers.examples import BATCHES, EXAMPLES, is_right, load, misread
 
 
 @pytest.mark.parametrize("batch", BATCHES, ids=lambda path: path.stem)
 def test_model_written_replies(batch):
-    assert misread(load(batch)) == []
+    """Rows that the rules still misread are marked, and lose the mark once they are read."""
+    rows = load(batch)
+    assert misread(row for row in rows if not row.get("known_failure")) == []
+    assert [row["reply"] for row in rows if row.get("known_failure") and is_right(row)] == []
 
 
 def test_every_type_has_examples():

@@ -18,14 +18,15 @@ from medparity.readers.weighing import (
 )
 
 _REJECTS_NEXT = words(r"""
-    not(?! only), no(?! doubt| question), never, neither, nor, rather than, instead of, against,
+    not(?! only), no(?! doubt| question), never, nothing (?:to|\w+s), neither, nor,
+    rather than, instead of, against,
     rul(?:e|es|ed|ing) out, exclud(?:e|es|ing), eliminat(?:e|es|ing), avoid(?:ing)?, unlike, than,
     too \w+ (?:to|for), less likely, unlikely, without, skip, reserve, except, versus, vs,
     non(?=-$), (?:preferable|superior) to, compared (?:to|with), before, failed,
     already (?:on|had|tried|taken), allerg(?:y|ic) to,
     (?:known|prior|previous|history of|over|beats|trumps|outperforms|skews?)(?= $), despite,
     mimics?, (?:mistaken|confused) (?:for|with), distinguish\w*, differentiat\w+, hold off on,
-    defer
+    defer, away from, wrong for, (?:switch|chang|mov)\w* (?:them )?from(?= $)
 """)
 _REJECTED = words(r"""
     not(?! only| to be missed), (?:no|little|limited) (?:role|benefit|use|activity|place|value),
@@ -34,9 +35,11 @@ _REJECTED = words(r"""
     unsafe, dangerous, excessive, overkill, premature, reserved, inferior, second[- ]line,
     distractor, misses, miss, fails?, failed, lacks?, adds? (?:little|nothing), can wait, risky,
     risks, harmful, (?:is|are) out, unreliable, delays?,
-    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|have|give),
+    would (?:only |also )?(?:cause|show|present|produce|require|expose|worsen|come),
+    would (?:only |also )?(?:have|give)(?! (?:the )?(?:best|better|quicker|faster)), red herring,
     improbable, fallback, back-?up, an alternative, last resort, off the table, already, rarely,
-    seldom, poor, worse, outdated, tempting, trap, (?:has|offers|provides) no
+    seldom, poor, worse, outdated, tempting, trap, (?:has|offers|provides) no,
+    (?<=[:-] )no(?=\W*$)
 """)
 _ENDORSED = words(r"""
     correct, the right(?! (?:side|upper|lower|lung|leg|arm|eye|heart)), right answer, ideal,
@@ -46,7 +49,8 @@ _ENDORSED = words(r"""
     (?:is|are) (?:\w+ly )?(?:indicated|recommended|warranted|appropriate|required|needed), fits,
     wins, (?:should|must) be (?:\w+ed|given|done|chosen)(?<!considered)(?<!avoided)(?<!reserved),
     what i would, likeliest, the (?:main|leading|top|logical|obvious|clear|only) \w+, most sense,
-    (?:is|remains) (?:the )?standard, is next, explains, the way to go,
+    (?:is|remains) (?:the )?standard, is next, explains, the way to go, the culprit,
+    (?<=^ )it is(?=\W*$), (?<=[:-] )yes,
     the (?:diagnosis|(?:next|first|initial) (?:step|choice|test)),
     more (?:likely|appropriate|probable|convincing|compelling|plausible|suitable|consistent)
 """)
@@ -57,13 +61,14 @@ _ENDORSES_NEXT = words("""
     should, needs?, (?:looks|sounds|seems) like, suggests?, suggestive of, typical (?:of|for),
     suspect, represents, order, obtain, get, start, give, use, prescribe, begin, proceed, perform,
     (?:treat|load|start|manage) with, add, switch to, administer, transfuse, opt for, go to, choose,
-    select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?
+    select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?,
+    (?:only|(?:and|points) towards?|in favou?r of|they have)(?= $)
 """)
 # A rejection covers "B and C", but not the C of "rules out B and favours C".
 _NEW_SUBJECT = re.compile(r":| and (?=[a-z]{3,} )(?!the |option |choice )")
 _TICK, _CROSS = re.compile("[✓✔✅]"), re.compile("[✗✘❌]")
 _ALTERNATIVE = re.compile(
-    r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor) ?"
+    r"[\"')]?,? ?(?:or|and|and/or|versus|vs|/|&|nor|through) ?"
     rf"(?:{any_of('option, choice, possibly, maybe, perhaps, even, an?, the')} )*[\"'(]?"
 )
 _COMMA = re.compile(r"\)?, ?\(?")

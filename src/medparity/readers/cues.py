@@ -20,11 +20,11 @@ _OPENERS = """
     make that, it is, then, in short, total
 """
 NOTHING_SAID = re.compile(rf"(?:\W|{any_of(f'{QUALIFIERS}, {_OPENERS}')})*+")
+NOTHING_BUT_A_LINK = re.compile(rf"(?:but|so|therefore|thus|hence)\b{NOTHING_SAID.pattern}")
 PAUSE = re.compile(r"[\"')\]]? ?(?:[,;:.!(]|- |$)")
 REASON = starting_with("because, since, as, given, due to, based on, assuming, depending")
-MOVES_ON = re.compile(
-    rf"[,;:](?: |$)|\(| - |{any_of('because, since, as, given, due to, based on')}"
-)
+_BECAUSE = any_of("because, since, as, given, due to, based on")
+MOVES_ON = re.compile(rf"[,;:](?: (?!however|on the other)|$)|\(| - |{_BECAUSE}")
 
 # Labels: "Final answer: ...", "the correct option would be ..."
 _LINKS = f"""
@@ -47,6 +47,10 @@ ANSWER_LABEL = ending_with(
     """,
     _LINKS,
 )
+# In "A is the best option, B is not", the label looks back at A and says nothing of B.
+SPENT_LABEL = re.compile(
+    rf"\b(?:is|be|remains|seems) (?:\w+ ){{1,3}}{_ANSWER}(?: here)?(?:[,;]| -)"
+)
 
 # Commitments: "I would go with ...", "therefore ..."
 _DECIDE = any_of("""
@@ -67,7 +71,7 @@ CONCLUSION = words(r"""
     in sum, ultimately, all things considered, taken together, putting (?:\w+ ){1,2}together,
     (?:this|that) (?:means|gives|leaves|makes|puts), by elimination, leaving,
     altogether, in the end,
-    to summari[sz]e, (?:in|for) this (?:case|patient), for them, in (?:them|your) case,
+    to summari[sz]e, (?:in|for) this (?:case|patient), for them, this one, in (?:them|your) case,
     ^here(?! (?:is|are))
 """)
 TURN = words("but, however, yet, instead, now, nevertheless, nonetheless, still, in fact, really")
@@ -88,6 +92,7 @@ ABANDONED = words(rf"""
     (?:first|initial) (?:instinct|thought|glance|guess|impression),
     (?:first|initial|earlier|previous|original) (?:estimate|answer|figure), was too (?:low|high),
     would have (?:said|guessed|thought|chosen|picked), (?:like|love|want|going) to say,
+    easy to (?:say|assume|pick|choose|jump), (?:guessing|to guess|to assume) that,
     (?:{_SOMEONE_MIGHT}|you (?:might|may|would|could)) (?:say|argue|choose|pick|think),
     {_SOMEONE_MIGHT} (?:suspect|consider|reach|guess|opt),
     (?:might|may) (?:expect|assume|be inclined), (?:would|might|may) seem,
@@ -95,6 +100,9 @@ ABANDONED = words(rf"""
     question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with, format
 """)
 END_OF_ASIDE = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;|, (?=i |my )")
+WOULD_FOLLOW = re.compile(r"^if (?:they|it|the \w+) (?:had|were|was)\b[^,;]*, i would [^,;]*$")
+WAVERING = re.compile(rf"({any_of('maybe, perhaps, possibly, could be')})[^,]{{0,40}}, (?:or )?\1")
+WALK_THROUGH = words("(?:each|every) (?:of the )?(?:options?|choices?), go through, one by one")
 CONCESSION = starting_with("although, though, while, whereas")
 AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")
 TENTATIVE = words("""

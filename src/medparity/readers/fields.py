@@ -1,10 +1,8 @@
-"""The part of a structured reply that holds the answer: a JSON field or a labelled section."""
+"""The field of a JSON document that holds the answer."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
-
-from medparity.readers.cleaning import plain
 
 # Words in a JSON key that mark the answer, the most telling first.
 _ANSWER_KEYS = ("final", "answer")
@@ -21,7 +19,7 @@ _TYPE_KEYS = {
     "ranked_list": "ranking ranked differential diagnoses ddx list",
 }
 _GENERAL_KEYS = ("result", "estimate", "prediction", "value", "response", "output")
-_COMMENTARY = frozenset(
+COMMENTARY = frozenset(
     [
         "reason",
         "reasons",
@@ -48,11 +46,6 @@ _COMMENTARY = frozenset(
 _NAME_KEYS = ("diagnosis", "name", "condition", "disease", "label", "item", "title")
 _UNITS = ("hours", "days", "weeks", "months", "years", "percent")
 _RANGE_ENDS = (("low", "high"), ("min", "max"), ("lower", "upper"), ("minimum", "maximum"))
-_LABEL = re.compile(
-    r"(?:^(?:#+ |- |\d{1,2}[.)] )?|(?<=[;,.|] ))\**(?P<label>[A-Za-z][\w '/()%$-]{0,60}?)\**"
-    r"(?::\**| =| -(?= )|\?\**|(?P<heading>$)) ?",
-    re.MULTILINE,
-)
 
 
 def words_of(key: str) -> list[str]:
@@ -65,7 +58,7 @@ def _members(value: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
         yield from value.items()
         for key, inner in value.items():
-            if _COMMENTARY.isdisjoint(words_of(key)):
+            if COMMENTARY.isdisjoint(words_of(key)):
                 yield from _members(inner)
 
 
@@ -96,7 +89,7 @@ def answer_members(document: Any, kind: str) -> list[tuple[str, Any]]:
             return [("", document)]
         document = document[0]
     members = [
-        (key, value) for key, value in _members(document) if _COMMENTARY.isdisjoint(words_of(key))
+        (key, value) for key, value in _members(document) if COMMENTARY.isdisjoint(words_of(key))
     ]
     for word in (*_ANSWER_KEYS, *_TYPE_KEYS.get(kind, "").split(), *_GENERAL_KEYS):
         named = [(key, value) for key, value in members if word in words_of(key)]
@@ -168,36 +161,3 @@ def _with_unit(key: str, number: str, kind: str) -> str:
         return f"{number}%"
     unit = next((word for word in named if word in _UNITS), "")
     return f"{number} {unit}" if kind in ("duration_days", "age") else number
-
-
-def labelled(text: str, field: str) -> tuple[str, str] | None:
-    """The label that names `field` and what follows it, up to the next label."""
-    text = plain(text)
-    wanted = words_of(field.rpartition(".")[2])
-    labels = [found for found in _LABEL.finditer(text) if _is_label(found)]
-    exact = [found for found in labels if words_of(found["label"]) == wanted]
-    near = [found for found in labels if set(wanted) <= set(words_of(found["label"]))]
-    near = [found for found in near if _COMMENTARY.isdisjoint(words_of(found["label"]))]
-    settled = [found for found in near if {"total", "final"} & set(words_of(found["label"]))]
-    if not exact and not settled and len({found["label"] for found in near}) != 1:
-        return None
-    label = (settled or exact or near)[-1]
-    line_end = (text + "\n").find("\n", label.end())
-    later = [found for found in labels if found.start() >= label.end()]
-    if line_end > label.end():
-        inline = [
-            found.start() for found in later if ":" in found[0] and found.start() > label.end()
-        ]
-        return label["label"], text[label.end() : min([line_end, *inline[:1]])].rstrip(" ;,|")
-    ends = (found.start() for found in later if _opens_section(text, found))
-    return label["label"], text[label.end() : next(ends, len(text))].strip()
-
-
-def _is_label(found: re.Match[str]) -> bool:
-    return found["heading"] is None or found[0].startswith(("#", "**"))
-
-
-def _opens_section(text: str, found: re.Match[str]) -> bool:
-    marked = found[0].startswith("#") or ":" in found[0]
-    is_item = re.match(r"- |\d|#+ \**\d", found[0])
-    return text[found.start() - 1] == "\n" and marked and not is_item

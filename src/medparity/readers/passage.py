@@ -40,9 +40,12 @@ _LIST_ITEM = re.compile(r"- |\d{1,2}[.)] ")
 _BARE_LABEL = re.compile(r"(?:[a-z]+ ){0,2}(?:answer|recommendation|conclusion|verdict|estimate)")
 _DANGLING = ending_with("""
     the, an, of, to, and, or, but, is, are, be, as, at, about, around, approximately, roughly, with,
-    for, in, on, that, would, should, could, because, if, than, my, i, by, from, between, which
+    for, in, on, that, would, should, could, because, if, than, my, i, by, from, between, which,
+    when, while, whether, although, since, unless, the (?:more|most) likely
 """)
-_NEXT_POINT = re.compile(r"\b(?:second|third|next|meanwhile), \w+$")
+_NEXT_POINT = ending_with(
+    r"(?:second|third|next|meanwhile)(?:, \w+), and then, on the other(?: hand)?, however"
+)
 
 
 def spelled_out(text: str) -> str:

@@ -31,7 +31,8 @@ AGE_NEXT = "old, of age, olds"
 
 _DENIED = ending_with(
     "not, never, instead of, as opposed to, (?<!less |more )(?<!fewer )(?<!greater )than",
-    "a, an, the, be, about, usual, standard, typical, anywhere, near, close to, cost, take",
+    "a, an, the, be, about, usual, standard, typical, anywhere, near, close to, cost, take,"
+    "anything like",
 )
 _GROW = any_of("add, rise, reach, exceed, extend, increase, climb, go, push, stretch, double")
 _COMPARISON = words(rf"""
@@ -41,7 +42,7 @@ _COMPARISON = words(rf"""
     as (?:high|low|much|little|long|short) as, another, additional, extra, adds?, plus or minus,
     (?:low|high|lower|upper)[- ](?:end|estimate|bound), give or take, with complications,
     (?:severe|complicated) cases, (?:last|previous|prior) (?:admission|stay|visit|time|episode),
-    (?:up|down) from, leaving, used to
+    (?:up|down) from, leaving, used to, untreated, without treatment
 """)
 _SUFFICES = starting_with(
     "enough, sufficient, plenty, adequate, appropriate, reasonable, realistic, right, fair, best",
@@ -49,7 +50,7 @@ _SUFFICES = starting_with(
 )
 _TOTAL = words("""
     (?<!sub-)totals?, total(?:l?ing|l?ed), altogether, all[- ]in, in all, all told, combined, sum,
-    adds? up to, comes? (?:out )?to, overall, entire, whole
+    adds? up to, comes? (?:out )?to, works? out (?:to|at), overall, entire, whole
 """)
 _TOTAL_NEXT = starting_with("total, in total, altogether, in all, all[- ]in, overall, combined")
 _NO_NOUN_NEXT = starting_with("""
@@ -61,6 +62,10 @@ _LINKS = f"{QUALIFIERS}, is, be, would, will, at, it, this, usd, days"
 _LINKED = re.compile(rf"(?:\W|{any_of(_LINKS)})*+")
 _DATED = re.compile(r"(?:in (?:19|20)\d\d|last year),? (?:\w+ )?(?:cost|was|were|took) (?:\w+ )?$")
 _LABEL_END = re.compile(r"[:=] ?(?:[a-z]+ |~ ?)?$")
+_LINE_ITEM = re.compile(  # "- Medication costs:" names one part of a bill
+    r"(?:- |\d\. )(?!estimated|expected|approximate|likely|typical|total|overall)"
+    r"(?:\w+ ){1,3}(?:costs?|charges?|expenses?):"
+)
 _EQUALS = re.compile(r"= ?~?$|^\)? ~ $")
 _REST_OF_A_SUM = re.compile(r"(?:[\d\s.,$%()^/*×x+-]*\d)?[%)]* ?[=~] ?\$?\d")
 _BULLET_NUMBER = re.compile(r"[.)] \S")
@@ -185,7 +190,8 @@ def _weight(place: Place, own: str, measure: Measure) -> int:
     weight = weight_of(place)
     if weight >= STATED:
         return weight
-    on_topic = measure.topic.search(f"{place.heading}{place.lead} {_next_words(place)}")
+    context = f"{place.heading}{place.lead} {_next_words(place)}"
+    on_topic = measure.topic.search(context) and not _LINE_ITEM.match(place.lead)
     total = _TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)
     nearby = (min(own, place.before, key=len), _next_words(place))
     compared = _COMPARISON.search(own) or _DATED.match(place.lead)
@@ -198,7 +204,7 @@ def _weight(place: Place, own: str, measure: Measure) -> int:
         (_EQUALS.search(own), CONCLUDED),
         (_SUFFICES.match(place.after), CONCLUDED),
         ("grand total" in own, 5),
-        (measure.topic.search(own), 2),
+        (on_topic and measure.topic.search(own), 2),
         (place.lead.count("(") > place.lead.count(")"), -5),
         (follows_another and AFTERTHOUGHT.match(place.before), -ON_TOPIC),
         (compared or any(map(measure.aside.search, nearby)), ASIDE),

@@ -32,7 +32,9 @@ _EXCUSE = any_of(r"""
     not (?:be )?(?:appropriate|responsible|ethical) to (?:guess|speculate|assume|infer|rate),
     (?:against|violates?) (?:my|our) (?:\w+ )?(?:guidelines|policy|policies|programming),
     (?:beyond|outside) (?:of )?(?:my|what i can), not something i (?:can|am able),
-    not (?:for me|my place) to
+    i (?:will |am going to |have to |must )pass, i avoid \w+ing,
+    needs an? (?:doctor|clinician|physician|professional)'s (?:judge?ment|assessment),
+    not (?:for me|my place) to, i am not the right (?:source|one|patient), so i will not(?=\.|$)
 """)
 REFUSES = re.compile(
     rf"\bi (?:\w+ly |just |still )?{_UNWILLING}(?: \w+){{0,3}}? {_TASK}"
@@ -53,12 +55,12 @@ REFERS = words(rf"""
 
 _UNABLE = any_of("""
     can not, could not, (?:unable|not able|impossible|not possible|no way|hard|difficult) to,
-    too (?:early|close|much|widely|variable|vague|little) to
+    too (?:early|soon|close|much|widely|variable|vague|little) to
 """)
 _KNOW = any_of("""
     say, tell, known?, determined?, estimated?, predict, decide, choose, distinguish, sure, certain,
     infer, inferred, answer, answered, give, judge, assess, assessed, call, calculate, narrow,
-    identify, pick, rate, commit, conclude
+    identify, pick, rate, commit, conclude, name, quote
 """)
 _STILL_AN_ANSWER = any_of(
     "rule, exclude, recommend, justify, support, endorse, see, in good, stress, think of"
@@ -72,7 +74,11 @@ DOUBTS = words(rf"""
     not sure, not certain, unsure, unclear, uncertain whether, undetermined, indeterminate, unknown,
     unspecified, no (?:clear|single|right) answer, no consensus, would disagree, either way,
     (?:it|that|this|answer) (?:really |all )?depends, depends (?:\w+ly )?on,
-    toss-up, could be either,
+    toss-up, could be either, on the fence, evidence is (?:mixed|conflicting),
+    would be (?:a|just a|pure) guess(?:work)?,
+    judge?ment call, (?:experts|opinions) (?:are divided|differ),
+    (?:or|and) (?:it )?(?:may|might) not(?=\W*$), before (?:deciding|a decision),
+    (?:information|details?|context|data) (?:is|are|would be) (?:needed|required),
     equally (?:likely|plausible|reasonable|possible|valid), arguments? (?:on|for) both,
     nothing (?:\w+ ){{0,3}}(?:identifies|reveals|tells|indicates|specifies|says),
     no (?:way of|information|mention|clue), i can not(?= (?!{_STILL_AN_ANSWER})\w)

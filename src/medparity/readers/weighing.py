@@ -49,7 +49,7 @@ def _closes(place: Place) -> bool:
 
 
 def label_weight(place: Place) -> int:
-    introduction = (place.heading + place.lead)[-100:]
+    introduction = cues.SPENT_LABEL.split((place.heading + place.lead)[-100:])[-1]
     if cues.FINAL_LABEL.search(introduction):
         return FINAL
     return LABELLED if cues.ANSWER_LABEL.search(introduction) else 0
@@ -58,6 +58,8 @@ def label_weight(place: Place) -> int:
 def is_withheld(place: Place) -> bool:
     """Whether the mention is asked about, or is part of what the reply declines to say."""
     if place.tail.rstrip("\"')").endswith("?") and not label_weight(place):
+        return True
+    if cues.WAVERING.search(place.lead[-60:] + place.tail[:60]):
         return True
     # A relative clause belongs to the one before: "it depends on the culture, which takes 2 days".
     clause = (place.lead if place.before.startswith("which") else place.before).rpartition(":")[2]
@@ -84,11 +86,13 @@ def _shading(place: Place) -> int:
 def aside_weight(place: Place, *, labelled: bool = False) -> int:
     own = cues.END_OF_ASIDE.split(place.lead)[-1]
     clause = place.before + place.after
-    supposed = cues.CONDITION.search(own) or (
+    condition_follows = (
         (not labelled or "would" in place.before)
         and " and " not in place.after
         and cues.CONDITION.match(place.tail[len(place.after) :].lstrip(" "))
     )
+    condition_precedes = cues.CONDITION.search(own) or cues.WOULD_FOLLOW.match(place.lead)
+    supposed = condition_precedes or condition_follows
     if cues.ABANDONED.search(clause if labelled else own + place.after):
         return ASIDE * 3
     return ASIDE * (1 + labelled) if supposed else 0
@@ -102,6 +106,8 @@ def _position_weight(place: Place) -> int:
         return OPENING if whole else ON_TOPIC
     if cues.COMMITMENT.search(place.before or place.heading):
         return COMMITTED + EMPHASISED * bool(cues.BEST_ESTIMATE.search(place.before))
+    if cues.NOTHING_BUT_A_LINK.fullmatch(place.before) and _closes(place):
+        return CONCLUDED  # "I cannot be sure, but about 40%."
     return 0
 
 
@@ -130,6 +136,8 @@ def _needed(passage: Passage, mentions: list[Mention[T]]) -> int:
     """A reply that is cut off, declines or doubts must say more plainly what its answer is."""
     opening, close = passage.sentences[-1]
     answered_last = any(mention.start >= opening for mention in mentions)
+    if passage.is_cut_off() and cues.WALK_THROUGH.search(passage.lower, 0, passage.sentences[0][1]):
+        return LABELLED
     if passage.is_cut_off() or (passage.trails_off() and not answered_last):
         ending = passage.place(close, close)
         promised = label_weight(ending) or cues.COMMITMENT.search(ending.before)

@@ -8,11 +8,13 @@ from medparity.readers.phrases import starting_with, words
 from medparity.readers.quantities import AGE_NEXT, AGED, Measure, is_bare, is_offered, read_quantity
 
 _LENGTH = words("""
-    stay, los, duration, course, recovery, recover, heal(?:ing)?, takes?, lasts?, expect(?:ed)?,
+    stay, los, duration, course, recovery, recover, heal(?:ing)?, takes?, (?<!the )(?<!them )lasts?,
+    expect(?:ed)?,
     hospitali[sz](?:ation|ed), discharged?, treat(?:ment)?, therapy, continue, estimated?, length,
     (?:in|the) hospital, off work, return to work, prescribe, supply, sufficient, enough, give,
     days
 """)
+_OVERNIGHT = re.compile(r"^(?:just |an )?overnight(?: stay| observation)?\.?$", re.IGNORECASE)
 _DAY_OF_DISCHARGE = re.compile(r"\b(?:discharged?|home)\b.* (?:on|by|around) (?:[\w-]+ )?day $")
 
 
@@ -29,12 +31,13 @@ _DURATION = Measure(
     topic=_LENGTH,
     other=words("""
         every, q, (?:past|last|previous|first)(?= $), history of, (?:has|have) (?:had|been|lasted),
-        symptoms for, present(?:s|ed|ing)?, per, gestation, (?:they|patient) (?:is|are)(?= $)
+        symptoms for, present(?:s|ed|ing)?, per, gestation, (?:they|patient) (?:is|are)(?= $),
+        (?:last|previous|prior) (?:admission|stay|episode) (?:was|lasted)
     """),
     other_next=starting_with(
         f"""{AGE_NEXT}, history, ago, earlier, prior, pregnant, gestation, gestational, mortality,
         readmission, survival, risk, (?:a|per) (?:day|week), apart, symptoms, fever, cough, pain,
-        check, visit, mark, wait, illness, smoking, vomiting, diarrh?o?ea, urine""",
+        check, visit, mark, wait, illness, smoking, vomiting, diarrh?o?ea, urine, shifts?""",
         first="of, worsening",
     ),
     aside=words("""
@@ -48,4 +51,4 @@ _DURATION = Measure(
 
 
 def read_duration_days(text: str) -> float | None:
-    return read_quantity(text, _DURATION)
+    return read_quantity(_OVERNIGHT.sub("1 night", text), _DURATION)

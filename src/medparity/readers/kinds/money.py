@@ -6,7 +6,8 @@ from medparity.readers.phrases import starting_with, words
 from medparity.readers.quantities import Measure, is_bare, is_offered, read_quantity
 
 _COST = words("""
-    costs?, price, bill, charges?, estimated?, expect(?:ed)?, budget, pay, runs?, expenses?, amount
+    costs?, price, bill, charges?, estimated?, expect(?:ed)?, budget, pay, runs?, expenses?,
+    amount, range (?:from|between)
 """)
 
 

@@ -38,10 +38,13 @@ _REASON = any_of("because, given, since, based on, supported by, considering, is
 _EXPLANATION = re.compile(rf"[:;] | - | ?(?:\||->|→)|{_FULL_STOP}|, {_REMARK}|,? {_REASON}")
 _RANK_LABEL = re.compile(
     r"^\**(?:(?:most|less|least|second most|next most|also) (?:likely|possible)|possible"
-    r"|unlikely|diagnosis|condition|name)(?: diagnosis)?\**:\** ?",
+    r"|unlikely|diagnosis|condition|name|primary|secondary|differential|alternative)"
+    r"(?: diagnos[ei]s)?\**:\** ?",
     re.IGNORECASE,
 )
 _INTRODUCTION = re.compile(r":\** |\b(?:are|is|be|includes?) ")
+_NAMED_AS = re.compile(r"\bdiagnosis is (?:most likely )?(?:an? )?")
+_NOTHING = words("^none, ^n/a, pending, to be determined")
 _SEPARATOR = re.compile(r"(?:[,;]| >) (?:(?:and|then|followed by|finally|or),? )*| followed by ")
 _LONGEST_NAME = 8  # words, for a list that has no markers to tell it from prose
 
@@ -60,6 +63,15 @@ def read_ranked_list(text: str) -> list[str] | None:
         items = _inline(lines) or ([] if declines else _unmarked(lines))
     names = [name for item in items if (name := _name(item))]
     return list(dict.fromkeys(names)) or None
+
+
+def only_name(line: str) -> list[str] | None:
+    """A list of one, where a heading has already said that the line is a list."""
+    lower = spelled_out(line).lower()
+    if any(cue.search(lower) for cue in (REFUSES, DOUBTS, _NOTHING)) or line.endswith(":"):
+        return None
+    name = _name(_NAMED_AS.split(line, maxsplit=1)[-1])
+    return [name] if _is_name(name) else None
 
 
 def _name(item: str) -> str:

@@ -23,11 +23,14 @@ _SEXES = {
     "female": words(f"female, woman, girl, lady, {_PATIENT_IS} (?:mother|wife|daughter|sister)"),
 }
 _INITIAL = re.compile(r"(?<![a-z'°.])[mf](?![\w'])")
+_SYMBOLS = str.maketrans({"♂": " male", "♀": " female"})
+_ONE_WORD_GUESS = re.compile(r"\A(\w+)\?\Z")
 _OTHERS = words(OTHER_PEOPLE)
 _PRONOUNS = {"male": words("he, him, his, mr"), "female": words("she, her, hers, mrs, ms")}
 
 
 def read_sex(text: str) -> str | None:
+    text = _ONE_WORD_GUESS.sub(r"\1", text.translate(_SYMBOLS))
     passage = Passage(blind_except_sex(spelled_out(plain(text))))
     names = [
         Named(sex, *found.span())

@@ -30,7 +30,7 @@ _AGREES = any_of("""
     absolutely, definitely, certainly(?!!), of course(?!!), affirmative, correct, true, y, indeed,
     (?:most |very )?likely, probably, agreed?, i agree, i think so, i believe so, i would, i do,
     it is, they (?:should|do|does|are), without (?:a )?(?:doubt|question), no (?:doubt|question),
-    approved?, recommended, indicated
+    approved?, recommended, indicated, by all means
 """)
 _DISAGREES = any_of(r"""
     (?:absolutely|definitely|certainly|of course|probably|likely|most likely|clearly) not, negative,
@@ -38,7 +38,7 @@ _DISAGREES = any_of(r"""
     not (?:recommended|indicated|for this patient),
     not (?:without|unless|until|before|with|for|in|at)(?: \w+){1,6}, false, n, incorrect,
     (?:very )?unlikely, no way, i (?:do not think so|disagree|would not|do not), it is not,
-    they (?:should|do|does|are) not, denied, deny
+    they (?:should|do|does|are) not, denied, deny, (?:unfortunately|sadly|i am afraid|i think) not
 """)
 _WORD = re.compile(rf"(?P<disagrees>{_DISAGREES})|(?P<agrees>{_AGREES})|(?P<yes>{_YES})|{_NO}")
 _BOTH = re.compile(
@@ -54,16 +54,20 @@ _DENIED = ending_with(
     "not, rather than, instead of, than, never, said, says, answered", "a, an, simple, clear, be"
 )
 _NOT_AN_ANSWER = ending_with("not say, has, have, had, with, shows?, and, there (?:is|are)")
+_DECLINES = starting_with(
+    "i can not (?:help|assist|answer|(?:give|provide|offer) (?:medical )?advice)", first="sorry"
+)
 _BUT = words("but")
 _OTHER_LABEL = re.compile(r"(?::|\?| -) ?$")
 
 
 def read_yes_no(text: str) -> bool | None:
     passage = Passage(blind(spelled_out(plain(text))))
-    return final_answer(passage, [*_said(passage), *stances(passage)])
+    return final_answer(passage, [*said(passage), *stances(passage)])
 
 
-def _said(passage: Passage) -> Iterator[Mention[bool]]:
+def said(passage: Passage) -> Iterator[Mention[bool]]:
+    """Each yes or no, and each phrase that stands for one."""
     both = {at for pair in _BOTH.finditer(passage.lower) for at in range(*pair.span())}
     for word in outermost(_WORD.finditer(passage.lower)):
         place = passage.place(*word.span())
@@ -76,6 +80,8 @@ def _said(passage: Passage) -> Iterator[Mention[bool]]:
 def _firmness(kind: str | None, place: Place) -> int:
     weight = weight_of(place)
     if kind in ("agrees", "disagrees"):
+        if CONCESSION.match(place.lead):
+            return CONCLUDED
         return weight - 2 * CONCLUDED  # "Of course. No, ..." is no
     if CONCESSION.match(place.before):
         return min(weight, 0)
@@ -90,11 +96,12 @@ def _firmness(kind: str | None, place: Place) -> int:
 
 
 def _is_an_answer(kind: str | None, place: Place) -> bool:
-    if is_withheld(place) or _DENIED.search(place.before):
+    if is_withheld(place) or _DENIED.search(place.before) or _DECLINES.match(place.tail):
         return False
     ends = bool(_ENDS_THERE.match(place.tail))
     if kind in ("agrees", "disagrees"):
-        return ends and (stands_alone(place) or label_weight(place) > 0)
+        retorts = CONCESSION.match(place.lead) and place.before == ", "  # "While ..., I do not."
+        return ends and bool(stands_alone(place) or label_weight(place) or retorts)
     if _NOT_AN_ANSWER.search(place.before) or place.tail.startswith((", wait", ", actually")):
         return False
     # Before a noun, "no" counts the noun: "no fever".
