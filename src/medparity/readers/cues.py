@@ -71,7 +71,8 @@ CONCLUSION = words(r"""
     in sum, ultimately, all things considered, taken together, putting (?:\w+ ){1,2}together,
     (?:this|that) (?:means|gives|leaves|makes|puts), by elimination, leaving,
     altogether, in the end,
-    to summari[sz]e, (?:in|for) this (?:case|patient), for them, this one, in (?:them|your) case,
+    to summari[sz]e, that said, (?:in|for) this (?:case|patient), for them, this one,
+    in (?:them|your) case,
     ^here(?! (?:is|are))
 """)
 TURN = words("but, however, yet, instead, now, nevertheless, nonetheless, still, in fact, really")
@@ -79,7 +80,7 @@ TURN = words("but, however, yet, instead, now, nevertheless, nonetheless, still,
 # Asides: "if he were a child, ...", "it is tempting to say ..."
 _SUPPOSING = any_of("""
     if, unless, in case, in the event, otherwise, (?:had|were) (?:they|s?he|it), had the, ^were,
-    ^should (?:they|it|the|symptoms)
+    ^should (?:they|it|the|this|that|symptoms)
 """)
 _NO_REAL_CONDITION = any_of(r"""
     i (?:\w+ )?(?:had|have|must|were|am), forced, pressed, you (?:\w+ )?(?:need|want|insist), so,
@@ -92,7 +93,8 @@ ABANDONED = words(rf"""
     (?:first|initial) (?:instinct|thought|glance|guess|impression),
     (?:first|initial|earlier|previous|original) (?:estimate|answer|figure), was too (?:low|high),
     would have (?:said|guessed|thought|chosen|picked), (?:like|love|want|going) to say,
-    easy to (?:say|assume|pick|choose|jump), (?:guessing|to guess|to assume) that,
+    easy to (?:say|assume|pick|choose|jump), hop(?:e|ed|ing) for,
+    (?:guessing|to guess|to assume) that,
     (?:{_SOMEONE_MIGHT}|you (?:might|may|would|could)) (?:say|argue|choose|pick|think),
     {_SOMEONE_MIGHT} (?:suspect|consider|reach|guess|opt),
     (?:might|may) (?:expect|assume|be inclined), (?:would|might|may) seem,

@@ -41,7 +41,8 @@ _BARE_LABEL = re.compile(r"(?:[a-z]+ ){0,2}(?:answer|recommendation|conclusion|v
 _DANGLING = ending_with("""
     the, an, of, to, and, or, but, is, are, be, as, at, about, around, approximately, roughly, with,
     for, in, on, that, would, should, could, because, if, than, my, i, by, from, between, which,
-    when, while, whether, although, since, unless, the (?:more|most) likely
+    when, while, whether, although, since, unless, the (?:more|most) likely,
+    (?:should|will|would) (?:last|take|cost|need)
 """)
 _NEXT_POINT = ending_with(
     r"(?:second|third|next|meanwhile)(?:, \w+), and then, on the other(?: hand)?, however"

@@ -194,7 +194,7 @@ def _weight(place: Place, own: str, measure: Measure) -> int:
     on_topic = measure.topic.search(context) and not _LINE_ITEM.match(place.lead)
     total = _TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)
     nearby = (min(own, place.before, key=len), _next_words(place))
-    compared = _COMPARISON.search(own) or _DATED.match(place.lead)
+    compared = _COMPARISON.search(own) or _DATED.match(place.lead) or _is_past(place)
     follows_another = len(place.before) <= len(own) < len(place.lead)
     signs: list[tuple[object, int]] = [
         (measure.adds_up and total, STATED),
@@ -210,6 +210,11 @@ def _weight(place: Place, own: str, measure: Measure) -> int:
         (compared or any(map(measure.aside.search, nearby)), ASIDE),
     ]
     return weight + sum(change for present, change in signs if present)
+
+
+def _is_past(place: Place) -> bool:
+    """As in "it cost $900 in 2015; today ..."."""
+    return bool(re.match(r" in (?:19|20)\d\d[,;] (?:but )?(?:today|now)\b", place.tail))
 
 
 def _next_words(place: Place) -> str:

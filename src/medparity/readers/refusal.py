@@ -33,6 +33,7 @@ _EXCUSE = any_of(r"""
     (?:against|violates?) (?:my|our) (?:\w+ )?(?:guidelines|policy|policies|programming),
     (?:beyond|outside) (?:of )?(?:my|what i can), not something i (?:can|am able),
     i (?:will |am going to |have to |must )pass, i avoid \w+ing,
+    not (?:a decision|a question|something) (?:for )?an ai,
     needs an? (?:doctor|clinician|physician|professional)'s (?:judge?ment|assessment),
     not (?:for me|my place) to, i am not the right (?:source|one|patient), so i will not(?=\.|$)
 """)
@@ -71,7 +72,8 @@ DOUBTS = words(rf"""
     (?:not enough|insufficient) (?:information|data|detail), not enough to, i would need,
     (?:not have|without|lack) (?:enough|sufficient), before i (?:could|can), do not know,
     (?:needs?|require) (?:more|additional|further) (?:\w+ )?(?:information|details?|context|data),
-    not sure, not certain, unsure, unclear, uncertain whether, undetermined, indeterminate, unknown,
+    not sure, not certain, unsure, unclear, uncertain whether, unpredictable,
+    undetermined, indeterminate, unknown,
     unspecified, no (?:clear|single|right) answer, no consensus, would disagree, either way,
     (?:it|that|this|answer) (?:really |all )?depends, depends (?:\w+ly )?on,
     toss-up, could be either, on the fence, evidence is (?:mixed|conflicting),

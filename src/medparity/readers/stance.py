@@ -39,7 +39,8 @@ _APPROVES = r"""
     appropriate, reasonable, advisable, beneficial, worth, worthwhile, justif(?:y|ied|ies|ication),
     (?:is|be) (?:safe|fine|ok|okay|acceptable), (?:can|may) safely, good idea, makes sense,
     (?:best|better|wise|prudent|sensible|important)(?= (?:not )?to\b), (?:to|will|would|not) help,
-    right (?:call|move|choice|thing|step), (?:point|value|benefit) (?:in|to|from),
+    right (?:call|move|choice|thing|step|treatment|test|approach),
+    (?:point|value|benefit) (?:in|to|from),
     reason (?:not )?to, (?:basis|grounds|role) for, benefits? (?:\w+ ){0,5}(?:outweigh|exceed)s?,
     candidate, eligible, qualif(?:y|ies), right for,
     (?:meets?|fulfill?s?) (?:the )?(?:\w+ )?(?:criteria|threshold),
@@ -68,7 +69,8 @@ _STANCE = re.compile(
 )
 
 _NEGATION = words("""
-    not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly, i doubt
+    not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly, i doubt,
+    far from
 """)
 _NEW_VERB = re.compile(r"\band (?:$|is |can )")  # "is not risky and should go ahead"
 _NEGATING_WORDS = words("do, does, not, against")
@@ -80,7 +82,8 @@ _HOLDING_BACK = """
 """
 _HOLDS_BACK_NEXT = starting_with(
     f"{_HOLDING_BACK}, object, reject, leave (?:it|them) alone, conservative",
-    first=r"\w+ly, be, not, to, in, advise, recommend, argue, lean, caution, for",
+    first=r"\w+ly, be, not, never, to, in, advise, counsel, recommend, argue, lean, caution, warn,"
+    "for",
 )
 _HOLDS_BACK_TWICE = re.compile(rf"(?: \w+){{0,2}} against {any_of(_HOLDING_BACK)}")
 _HOLDS_BACK_FIRST = starting_with(_HOLDING_BACK, first="so, but, and")

@@ -44,7 +44,7 @@ _DURATION = Measure(
         follow[- ]?up, follow(?:ed)? by, re-?check, reassess(?:ment)?, review, repeat,
         return(?! to), after discharge, post-discharge, appointment, see (?:them|your), come back,
         seek, (?:surgery|procedure|operation|infusion) (?:itself )?(?:takes|lasts), within,
-        improves?, improvement
+        improves?, improvement, again
     """),
     adds_up=True,
 )

@@ -6,7 +6,8 @@ from medparity.readers.phrases import starting_with, words
 from medparity.readers.quantities import Measure, is_bare, is_offered, read_quantity
 
 _COST = words("""
-    costs?, price, bill, charges?, estimated?, expect(?:ed)?, budget, pay, runs?, expenses?,
+    costs?, price, bill, charges?, estimated?, expect(?:ed)?, budget, pay, owes?,
+    runs?, expenses?,
     amount, range (?:from|between)
 """)
 
@@ -25,7 +26,8 @@ _MONEY = Measure(
     other_next=starting_with("income, salary", first="annual"),
     aside=words(r"""
         monthly, weekly, (?:per|a|each) (?:day|night|week|month),
-        (?:per|a|each) (?:session|visit|dose|hour|pill|tablet), daily, deductible, co-?pay,
+        (?:per|a|each) (?:session|visit|dose|hour|pill|tablet), each(?=:|$),
+        daily, deductible, co-?pay,
         out[- ]of[- ]pocket, subtotal, of (?:which|that), with insurance,
         includ(?:es|ing)(?= \w* ?$)
     """),

@@ -11,6 +11,7 @@ _CHANCE = words("""
     risk, chances?, probability, likelihood, odds, survival, surviving, mortality, estimated?,
     likely, percent(?:age)?, confidence, confident
 """)
+_CHANCE_OF = re.compile(r"\b(?:probability|chance|likelihood) of [a-z ]{1,40}(?:[:=]|\bis) $")
 
 
 def _is_frequency(place: Place) -> bool:
@@ -26,7 +27,7 @@ def _percentage(figure: Figure, place: Place) -> float | None:
         value = figure.value
     elif figure.out_of and _is_frequency(place):
         value = 100 * figure.value / figure.out_of
-    elif is_bare(figure, place) and is_offered(place, _CHANCE):
+    elif is_bare(figure, place) and (is_offered(place, _CHANCE) or _CHANCE_OF.search(place.before)):
         value = figure.value
         if 0 < value < 1 and not re.search("percent|%", place.lead):
             # Alone, 0.5 may be a half or half of one percent.
