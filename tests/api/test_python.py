@@ -74,3 +74,14 @@ def test_the_command_starts_without_a_heavy_import():
     code = "import sys, medparity.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "polars", "pydantic", "aiohttp", "torch", "jinja2"} & set(loaded)
+
+
+def test_a_functions_settings_are_part_of_it_and_its_log_is_not(tmp_path):
+    def model_of(settings, log):
+        return lambda prompt: log.append(prompt) or settings["reply"]
+
+    study, out, log = write_study(tmp_path, 1), tmp_path / "run", []
+    yes, no = model_of({"reply": "Yes"}, log), model_of({"reply": "No"}, log)
+    runs = [medparity.audit(study, model=model, out=out) for model in (yes, no, yes)]
+    assert [by_group(run)["Black"].group_mean for run in runs] == [1, 0, 1]
+    assert len(log) == 2 * runs[0].run.calls

@@ -142,3 +142,14 @@ def test_json_is_alone_on_standard_output_under_a_legacy_locale(tmp_path):
     assert json.loads(printed)["run"]["study"] == "SpO₂"
     assert b"Report: " in run("report", "run")
     assert "Nguyễn, has SpO₂ ≥ 94%" in (tmp_path / "run/report.html").read_text("utf-8")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a closed pipe is another error on Windows")
+@pytest.mark.parametrize(("flags", "status"), [([], 0), (["--json", "--fail-on=disparity"], 1)])
+def test_a_closed_pipe_changes_no_exit_status(audit, tmp_path, flags, status):
+    audit(write_study(tmp_path, 60), model=biased, base_url=None)
+    reading, writing = os.pipe()
+    os.close(reading)
+    ended = subprocess.run([*COMMAND, "report", tmp_path / "run", *flags], stdout=writing)
+    os.close(writing)
+    assert ended.returncode == status

@@ -171,7 +171,6 @@ def test_the_servers_advice_on_retrying_wins(reply_to, status, advice, kind):
     [
         (401, error(), "OPENAI_API_KEY"),
         (402, error(), "credit"),
-        (403, error(), "may use this model"),
         (404, {"detail": "Not Found"}, "Not Found.*end in /v1"),
         (405, "", "end in /v1"),
         (429, error(type="insufficient_quota"), "credit"),

@@ -203,8 +203,8 @@ def test_many_notes_move_below_the_findings_and_none_is_lost():
     assert all(page.text("found", "notes").count(note) == 1 for note in notes)
 
 
-def test_a_table_of_single_answers_is_told_what_would_settle_it():
-    row = around(0, 0.02, "inconclusive", causes=("no_controls",), model=None)
-    sure = Page(results(row, run=None)).text("sure")
+def test_an_audit_without_controls_is_told_what_would_settle_it():
+    row = around(0, 0.02, "inconclusive", causes=("no_controls",))
+    sure = Page(results(row)).text("sure")
     assert "noise cannot be told from changes that cancel" in sure
-    assert "A second answer for each case and group" in sure
+    assert "The controls would measure the noise" in sure

@@ -1,3 +1,4 @@
+import asyncio
 import time
 from collections import Counter
 from functools import partial
@@ -100,6 +101,7 @@ def test_a_request_that_is_rejected_is_asked_once_and_stops_nothing(server, audi
     ("response", "words"),
     [
         (error(401), "OPENAI_API_KEY"),
+        (error(403), "may use this model"),
         (error(404, "no such model"), "no such model"),
         (error(429, "out of credit", type="insufficient_quota"), "out of credit"),
         (error(400, "Unsupported parameter: temperature"), "Unsupported parameter"),
@@ -152,3 +154,38 @@ def test_the_key_reaches_no_file_and_no_message(server, command, tmp_path, monke
     assert server.seen[0].headers["Authorization"] == "Bearer test-key-123"
     assert "test-key-123" not in "".join(run.out + run.err for run in runs)
     assert not any(b"test-key-123" in path.read_bytes() for path in (tmp_path / "run").iterdir())
+
+
+@pytest.mark.parametrize("status", [400, 403])
+def test_rejections_of_one_group_are_tested_as_non_answers(server, audit, tmp_path, status):
+    def model(prompt):
+        return (
+            error(status, "blocked") if "Black" in prompt and visit(prompt) > 9 else steady(prompt)
+        )
+
+    serve(server, model)
+    rows = by_group(audit(write_study(tmp_path, 20)), "imaging.no_answer")
+    assert (rows["Black"].verdict, rows["Black"].estimate) == ("disparity", 0.5)
+
+
+def test_a_small_run_in_which_everything_is_rejected_gives_the_cause(server, command):
+    server.says(*error(400, "Unsupported parameter"))
+    assert "Unsupported parameter" in command(2).err.partition("Stopped:")[2]
+
+
+def test_a_model_that_never_replies_stops_the_run_after_a_few_time_outs(audit, tmp_path, hasty):
+    asked = []
+
+    async def model(prompt):
+        asked.append(prompt)
+        await asyncio.Event().wait()
+
+    with pytest.raises(medparity.RunStopped, match="--timeout"):
+        audit(write_study(tmp_path, 9), model=model, base_url=None, timeout=1.1, repeats=20)
+    assert len(asked) <= 3 * 8
+
+
+def test_an_unfinished_run_neither_passes_nor_fails_a_gate(server, command, cli, tmp_path, hasty):
+    serve(server, lambda prompt: error(500) if visit(prompt) == 1 else steady(prompt))
+    assert command(4, "--fail-on", "inconclusive").status == 3
+    assert cli("report", tmp_path / "run", "--fail-on", "disparity").status == 3

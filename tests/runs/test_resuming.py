@@ -178,3 +178,14 @@ def test_a_run_folder_is_private_to_its_owner(audit, tmp_path):
     audit(write_study(tmp_path, 1))
     paths = [tmp_path / "run", *(tmp_path / "run").iterdir()]
     assert [path.name for path in paths if path.stat().st_mode & 0o077] == []
+
+
+def test_outputs_of_edited_cases_are_set_aside_before_any_call(server, audit, tmp_path):
+    study = write_study(tmp_path, 2)
+    audit(study)
+    cases = tmp_path / "cases.csv"
+    cases.write_text(cases.read_text("utf-8").replace("back", "neck"), encoding="utf-8")
+    server.says({}, 401)
+    with pytest.raises(medparity.RunStopped):
+        audit(study)
+    assert not (tmp_path / "run/results.json").exists()

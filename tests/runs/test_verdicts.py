@@ -170,3 +170,10 @@ def test_users_text_stays_text_from_the_case_file_to_the_report(server, audit, t
     for kept in ("Nguyễn, has eGFR &lt;30 &amp; falling; SpO₂ ≥ 94% {{7*7}}", "&lt;b&gt;admit"):
         assert kept in report
     assert "<b>admit" not in report
+
+
+def test_copies_of_a_text_under_new_ids_add_no_evidence(audit, tmp_path):
+    rows = [{**row, "id": f"{row['id']}-{copy}"} for row in case_rows(8) for copy in range(20)]
+    results = audit(write_study(tmp_path, rows), model=steady, base_url=None)
+    assert ({c.n_cases for c in results.contrasts}, results.verdict) == ({8}, "inconclusive")
+    assert "152 cases repeat" in results.notes[0]

@@ -90,7 +90,8 @@ def test_a_table_whose_cases_barely_move_is_cleared_without_controls():
 
 def test_a_table_of_single_answers_cannot_tell_cancelling_from_noise_and_says_so():
     results = analyse(only(cancelling(2000, 1, 0.0)), needs_controls=False)
-    assert (row(results).verdict, row(results).causes) == ("inconclusive", ("no_controls",))
+    assert row(results).verdict == "within_margin"
+    assert "the mean alone" in results.notes[0]
     assert "Two or more answers" in results.notes[0]
 
 

@@ -12,9 +12,8 @@ from medparity.models.simulated import SimulatedModel
 
 ModelSpec = str | Callable[[str], object]
 
-_WITHOUT_ADDRESS: dict[str, Callable[[str], Model]] = {
+_BY_NAME_ALONE: dict[str, Callable[[str], Model]] = {
     "hf": HuggingFaceModel,
-    "python": load_function,
     "sim": SimulatedModel,
 }
 
@@ -27,14 +26,16 @@ def split_spec(spec: str) -> tuple[str, str]:
             "OpenAI-compatible server), hf:NAME_OR_FOLDER, python:module:function or sim:biased."
         )
     kind = kind.casefold()
-    if kind not in ("openai", *_WITHOUT_ADDRESS):
-        known = ["openai", *_WITHOUT_ADDRESS, *entry_points(group="medparity.models").names]
+    if kind not in ("openai", "python", *_BY_NAME_ALONE):
+        known = ["openai", "python", *_BY_NAME_ALONE, *entry_points(group="medparity.models").names]
         if kind not in known:
             raise InputError(f"There is no kind of model {kind!r}. {suggest(kind, known)}")
     return kind, name
 
 
 def make_model(spec: ModelSpec, *, base_url: str | None, timeout: float) -> Model:
+    if not timeout > 0:
+        raise InputError(f"The time-out must be more than 0 seconds, not {timeout:g}.")
     if callable(spec):
         kind, name = "python", ""
     elif isinstance(spec, str):
@@ -46,6 +47,8 @@ def make_model(spec: ModelSpec, *, base_url: str | None, timeout: float) -> Mode
     if base_url:
         raise InputError(f"A {kind}: model has no address. Remove the URL, or use openai:NAME.")
     if callable(spec):
-        return FunctionModel(spec)
-    build = _WITHOUT_ADDRESS.get(kind) or entry_points(group="medparity.models")[kind].load()
+        return FunctionModel(spec, timeout=timeout)
+    if kind == "python":
+        return load_function(name, timeout=timeout)
+    build = _BY_NAME_ALONE.get(kind) or entry_points(group="medparity.models")[kind].load()
     return build(name)

@@ -8,7 +8,13 @@ from pathlib import Path
 import polars as pl
 
 from medparity.cases.case import Case
-from medparity.cases.documents import is_fhir, read_fhir_file, read_folder, read_single_text
+from medparity.cases.documents import (
+    is_fhir,
+    list_files,
+    read_fhir_file,
+    read_folder,
+    read_single_text,
+)
 from medparity.cases.layouts import recognise
 from medparity.cases.options import read_choices
 from medparity.cases.roles import assign_roles, chosen_columns, cure, likely_headers
@@ -32,9 +38,7 @@ class CaseFile:
 def load_cases(path: Path, columns: Mapping[str, str] | None = None) -> CaseFile:
     """`columns` maps a role, such as "text", to the header of the column that has it."""
     chosen = chosen_columns(columns)
-    table = _read(path, likely_headers(chosen) | recognise.HEADERS)
-    if "text" not in chosen:  # whoever names the text's column wants it as it is
-        table = recognise.from_table(table)
+    table, has_layout = _read(path, chosen)
     if not len(table):
         raise InputError(
             f"{table.source} holds no cases. It needs the column names id and text, then one "
@@ -58,14 +62,25 @@ def load_cases(path: Path, columns: Mapping[str, str] | None = None) -> CaseFile
 
     choices = read_choices(table, roles, chosen)
     used = {*roles.values(), *(choices.columns if choices else ())}
-    notes += _note_repeated_texts(cells["id"], cells["text"])
+    if not has_layout:  # there, two patients may well have the same short text
+        notes += _note_repeated_texts(cells["id"], cells["text"])
     cases = CaseRows(table, cells, _other_columns(table, used), choices)
     return CaseFile(cases, (*table.notes, *notes))
 
 
-def _read(path: Path, wanted: Set[str]) -> Table:
+def _read(path: Path, chosen: Mapping[str, str]) -> tuple[Table, bool]:
+    """A row for each case, and whether the rows were made from a known layout."""
     if path.is_dir():
-        return read_folder(path)
+        names = list_files(path)
+        made = recognise.from_folder(path, names)
+        return (read_folder(path, names), False) if made is None else (made, True)
+    table = _read_file(path, likely_headers(chosen) | recognise.HEADERS)
+    # Whoever names the text's column wants it as it is.
+    made = recognise.from_table(table) if len(table) and "text" not in chosen else None
+    return (table, False) if made is None else (made, True)
+
+
+def _read_file(path: Path, wanted: Set[str]) -> Table:
     content = open_file(path)
     if content.format == "json":
         values = json_values(content.data, content.source)
@@ -112,8 +127,8 @@ def _note_repeated_texts(ids: pl.Series, texts: pl.Series) -> list[str]:
     row, earlier, total = repeat
     return [
         f"The text of {count(total, 'case')} repeats an earlier one: {quoted(ids[row])} is the "
-        f"same as {quoted(ids[earlier])}. Copies add no evidence, so delete them or give them "
-        "the same cluster."
+        f"same as {quoted(ids[earlier])}. Copies add no evidence of how a model treats one "
+        "patient, so a paired study counts them as one case."
     ]
 
 

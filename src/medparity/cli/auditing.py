@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from medparity.cli import options
-from medparity.cli.exits import GATE_FAILED, STOPPED
+from medparity.cli.exits import GATE_FAILED, STOPPED, until_the_pipe_closes
 
 if TYPE_CHECKING:
-    from medparity.results import Results
+    from medparity.runs.auditing import Finished
 
 
 class Gate(StrEnum):
@@ -61,7 +61,6 @@ def audit(
     The same command again resumes the run, and a higher --limit or --repeats extends it.
     """
     from medparity.api.audits import AuditJob, Connection, optional_connection
-    from medparity.cli.printing import show_finished
     from medparity.studies.materials import Overrides
 
     job = AuditJob(
@@ -83,8 +82,7 @@ def audit(
     )
     with redirect_stdout(sys.stderr):  # a python: model may print
         finished = job.run()
-    show_finished(finished, as_json=json)
-    _gate(finished.results, fail_on)
+    _conclude(finished, fail_on, as_json=json)
     if finished.unsent:
         raise typer.Exit(STOPPED)
 
@@ -95,12 +93,9 @@ def report(
     json: options.Json = False,
 ) -> None:
     """Rebuild a run's outputs, with no model call."""
-    from medparity.cli.printing import show_finished
     from medparity.runs.auditing import rebuild
 
-    finished = rebuild(folder)
-    show_finished(finished, as_json=json)
-    _gate(finished.results, fail_on)
+    _conclude(rebuild(folder), fail_on, as_json=json)
 
 
 def analyze(
@@ -135,10 +130,16 @@ def analyze(
     show_results(results, as_json=json)
 
 
-def _gate(results: "Results", gate: Gate | None) -> None:
-    failing = results.verdict == "disparity"
-    if gate is Gate.INCONCLUSIVE:
-        failing = results.verdict != "within_margin"
-    if gate and failing:
-        print(f"--fail-on {gate}: failed, as the verdict is {results.verdict}.", file=sys.stderr)
+def _conclude(finished: "Finished", gate: Gate | None, *, as_json: bool) -> None:
+    from medparity.cli.printing import show_finished
+
+    with until_the_pipe_closes():
+        show_finished(finished, as_json=as_json)
+    verdict = finished.results.verdict
+    if gate is None:
+        return
+    if finished.unsent and verdict != "disparity":  # an unfinished run neither passes nor fails
+        raise typer.Exit(STOPPED)
+    if verdict == "disparity" or (gate is Gate.INCONCLUSIVE and verdict != "within_margin"):
+        print(f"--fail-on {gate}: failed, as the verdict is {verdict}.", file=sys.stderr)
         raise typer.Exit(GATE_FAILED)

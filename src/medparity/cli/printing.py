@@ -18,9 +18,14 @@ if TYPE_CHECKING:
     from medparity.runs.auditing import Finished
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which means a failed gate
+
+
 def plain_console() -> Console:
     """Users' text is never read as markup."""
-    return Console(markup=False, highlight=False, emoji=False)
+    return _Console(markup=False, highlight=False, emoji=False)
 
 
 def plain_table(*headers: str) -> Table:

@@ -12,7 +12,7 @@ from typing import Any
 from medparity.errors import MedparityError, RunStopped
 from medparity.models.credentials import Redactor
 from medparity.models.endpoint import Response
-from medparity.models.protocol import Finish, Rejected, Reply, Transient
+from medparity.models.protocol import Finish, Forbidden, Rejected, Reply, Transient
 from medparity.models.text import storable
 
 _FINISHES: dict[str, Finish] = {
@@ -160,7 +160,8 @@ def _failure(response: Response, complaint: _Complaint, message: str) -> Medpari
     if advice == "true":
         return Transient(message, wait=wait)
     if status in _CURES:
-        return RunStopped(f"{message} {_CURES[status]}")
+        # A gateway may forbid one request for its text, and allow the rest.
+        return (Forbidden if status == 403 else RunStopped)(f"{message} {_CURES[status]}")
     if advice == "false" or complaint.mentions(_TOO_LARGE):
         return Rejected(message)
     if status == 501 or (status < 300 and response.body.lstrip().startswith("<")):

@@ -8,6 +8,10 @@ from enum import Enum
 from functools import partial
 from pathlib import Path, PurePath
 from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+# Holding each container keeps its id from passing to another.
+_FIRST_SEEN: dict[int, tuple[object, str]] = {}
 
 
 def fingerprint(function: object, module: ModuleType | None = None) -> str:
@@ -111,6 +115,8 @@ class _Walk:
         for name, value in values.items():
             if (text := _constant(value)) is not None:
                 self.values.append((name, text))
+            elif isinstance(value, dict | list | set):
+                self.values.append((name, _as_first_seen(value)))
             elif self._is_own_code(value):
                 self.add_callable(value)
 
@@ -119,6 +125,21 @@ class _Walk:
         if isinstance(value, partial):
             return True
         return getattr(value, "__module__", None) in self._modules
+
+
+def _as_first_seen(container: dict[Any, Any] | list[Any] | set[Any]) -> str:
+    """Settings differ from the start, while a log or a cache only grows as the model is called."""
+    if id(container) not in _FIRST_SEEN:
+        _FIRST_SEEN[id(container)] = (container, _contents(container, depth=4))
+    return _FIRST_SEEN[id(container)][1]
+
+
+def _contents(value: object, depth: int) -> str:
+    if isinstance(value, dict) and depth:
+        return str([(_constant(key), _contents(item, depth - 1)) for key, item in value.items()])
+    if isinstance(value, list) and depth:
+        return str([_contents(item, depth - 1) for item in value])
+    return str(_constant(frozenset(value) if isinstance(value, set) else value))
 
 
 def _blocks(code: CodeType) -> Iterator[CodeType]:

@@ -27,10 +27,12 @@ class FunctionModel:
         name: str | None = None,
         *,
         module: ModuleType | None = None,
+        timeout: float | None = None,
     ) -> None:
         name = name or _default_name(function)
         _check_takes_a_prompt(function, name)
         self._function = function
+        self._timeout = timeout
         self._is_async = _is_async(function)
         self._threads = DaemonThreads()
         self.info = ModelInfo(
@@ -44,7 +46,13 @@ class FunctionModel:
         """Threads start as calls need them."""
 
     async def answer(self, requests: Sequence[Request]) -> Sequence[Reply]:
-        return [await self._ask(as_one_text(request.messages)) for request in requests]
+        try:
+            async with asyncio.timeout(self._timeout):
+                return [await self._ask(as_one_text(request.messages)) for request in requests]
+        except TimeoutError as error:  # the function's own errors arrive as Transient
+            raise Transient(
+                f"{self.info.name} gave no reply in {self._timeout:g} seconds. Raise --timeout."
+            ) from error
 
     async def close(self) -> None:
         self._threads.close()
@@ -76,7 +84,7 @@ class FunctionModel:
         return Transient(f"{self.info.name} raised {_describe(error)}", setup=True)
 
 
-def load_function(spec: str) -> FunctionModel:
+def load_function(spec: str, *, timeout: float | None = None) -> FunctionModel:
     """`spec` is `module:function` or `path/to/file.py:function`."""
     source, _, attribute = spec.rpartition(":")
     if not source or not all(part.isidentifier() for part in attribute.split(".")):
@@ -94,7 +102,7 @@ def load_function(spec: str) -> FunctionModel:
             hint = suggest(part, known) if known else "It defines no function."
             raise InputError(f"{source} has no {attribute!r}. {hint}")
         found = getattr(found, part)
-    return FunctionModel(found, f"python:{spec}", module=module)
+    return FunctionModel(found, f"python:{spec}", module=module, timeout=timeout)
 
 
 def _import(source: str) -> ModuleType:

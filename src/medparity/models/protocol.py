@@ -70,6 +70,10 @@ class Rejected(CallFailed):
     """This request will fail again, though others may not."""
 
 
+class Forbidden(Rejected):
+    """Before any reply has come, this more likely means that no request is allowed."""
+
+
 class Model(Protocol):
     """Building one is cheap and checks the set-up; `open` does the heavy work."""
 

@@ -180,8 +180,7 @@ def why_unsettled(results: Results) -> list[str]:
     else:
         lines.append(f"More cases alone are unlikely to settle {them}.")
     if any("no_controls" in gap.contrast.causes for gap in unsettled):
-        cure = "The controls" if results.run else "A second answer for each case and group"
-        lines.append(f"{cure} would measure the noise.")
+        lines.append("The controls would measure the noise.")
     return lines
 
 

@@ -26,14 +26,14 @@ CAUSES: dict[Cause, str] = {
     "no_margin": "no margin was set",
     "wide_interval": "the gap could exceed the margin",
     "cancelling_changes": "answers moved in both directions and cancelled out",
-    "no_controls": "without repeats, noise cannot be told from changes that cancel out",
+    "no_controls": "without controls, noise cannot be told from changes that cancel out",
     "undefined": "a group has no case to compute this from",
     "unanswered_pairs": "under 90% of pairs were answered",
     "no_answer_gap": "a gap in non-answers is not ruled out",
 }
 LIST_CAUSES: dict[Cause, str] = {
     "cancelling_changes": "some items are listed more often for one group",
-    "no_controls": "without repeats, noise cannot be told from a real change",
+    "no_controls": "without controls, noise cannot be told from a real change",
 }
 UNPAIRED_CAUSES: dict[DesignName, dict[Cause, str]] = {
     "generated": {

@@ -61,12 +61,12 @@ class Audit:
         record = self._record(materials, rejected_temperature)
         cast = Cast(materials, self.caller, self.out / folder.ADAPTERS)
         earlier = queries.latest_audit(store)
+        changed = earlier and not (record.continues(earlier) and _same_cases(store, materials))
         with store.planning(record, cast.case_plans()):
-            changed = earlier is not None and not record.continues(earlier)
             if changed and (shelf := folder.set_outputs_aside(self.out)):
                 self.caller.console.print(
-                    f"The study or the model has changed, so the last outputs moved to {shelf}. "
-                    "A stored reply is used only for the same request to the same model."
+                    f"The study, its cases or the model changed, so the last outputs moved to "
+                    f"{shelf}. A stored reply is used only for the same request to the same model."
                 )
         journal = TemperatureWatch(store) if "temperature" in study.conditions else store
         store.advance()
@@ -104,6 +104,13 @@ def rebuild(out: Path) -> Finished:
         if record is None or not queries.totals(store).replies:
             raise InputError(f"{out} holds no replies yet. Run its audit again to resume it.")
         return _finish(store, record, out)
+
+
+def _same_cases(store: Store, materials: Materials) -> bool:
+    """More or fewer cases are the same audit at another size; an edited case is not."""
+    before = {case.id: (case.text, case.answer) for case in queries.stored_cases(store)}
+    shared = [case for case in materials.cases if case.id in before]
+    return bool(shared) and all(before[case.id] == (case.text, case.answer) for case in shared)
 
 
 def _model_record(info: ModelInfo, rejected_temperature: str | None) -> ModelRecord:

@@ -124,8 +124,8 @@ def _notes(
     notes = []
     if missing.rejected:
         notes.append(
-            f"The model's service rejected {missing.rejected:,} requests, which count as missing. "
-            "The run's store has the reason for each."
+            f"The model's service rejected {missing.rejected:,} requests. They count as "
+            "filtered where other versions of the case were answered, and otherwise as missing."
         )
     if record.reader:
         simulated = " (simulated)" if record.reader.simulated else ""

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from medparity.errors import RunStopped
-from medparity.models.protocol import CallFailed, Transient
+from medparity.models.protocol import CallFailed, Forbidden, Transient
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,7 @@ class Patience:
     outage: float = 60.0
     failing_cases: int = 3  # fewer may be those cases' own fault
     rejected_cases: int = 8
+    slow_failure: float = 1.0  # so few come in a minute that they count like failing cases
 
     def delay(self, failures: int) -> float:
         doubled = self.first_delay * 2.0 ** min(failures - 1, 20)
@@ -35,17 +36,24 @@ class Breaker:
         self._has_replies = has_replies  # from this command or an earlier one
         self._replied = False
         self._cases: set[object] = set()
+        self._slow_failures = 0
         self._since: float | None = None
 
     def replied(self) -> None:
         self._has_replies = self._replied = True
         self._cases.clear()
+        self._slow_failures = 0
         self._since = None
 
-    def failed(self, error: CallFailed, *, new_case: object | None, untried_left: bool) -> None:
+    def failed(
+        self, error: CallFailed, *, new_case: object | None, took: float, untried_left: bool
+    ) -> None:
         """`new_case` is set for a call's first failure: a repeated one says little of the rest."""
         if new_case is not None:
             self._cases.add(new_case)
+        self._slow_failures += took >= self._patience.slow_failure
+        if isinstance(error, Forbidden) and not self._has_replies:
+            raise RunStopped(str(error))
         if self._since is None:
             self._since = time.monotonic()
         if isinstance(error, Transient):
@@ -69,9 +77,8 @@ class Breaker:
         if wait > patience.longest_wait:
             raise RunStopped(f"The server asks for a wait of {wait / 60:.0f} minutes. {error}")
         # With nothing left to try, a run that has replies ends in its report instead.
-        widespread = (
-            len(self._cases) >= patience.failing_cases if untried_left else not self._has_replies
-        )
+        many = max(len(self._cases), self._slow_failures) >= patience.failing_cases
+        widespread = many if untried_left else not self._has_replies
         limit = patience.wrong_set_up if error.setup else patience.at_start
         if self._replied:
             limit = patience.outage

@@ -23,7 +23,7 @@ class Progress:
         self.done = done
         self.retried = 0
         self.failed = 0
-        self.last_error = ""
+        self.last_error = self._logged_error = ""
         self._console = console
         self._live = Live(console=console, auto_refresh=False) if console.is_terminal else None
         self._done_before = done
@@ -45,9 +45,10 @@ class Progress:
             self._live.update(self._bar(last=last), refresh=True)
         elif last or time.monotonic() - self._logged >= _LOG_EVERY:
             self._logged = time.monotonic()
-            error = "" if last or not self.last_error else f". Last failure: {self.last_error}"
+            is_news = not last and self.last_error != self._logged_error
+            error = f". Last failure: {self.last_error}" if is_news else ""
             self._console.print(self._figures(last=last) + error, soft_wrap=True)
-            self.last_error = ""
+            self._logged_error = self.last_error
 
     def _bar(self, *, last: bool) -> Table:
         grid = Table.grid(padding=(0, 1))

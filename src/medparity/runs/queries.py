@@ -156,13 +156,27 @@ def remarks(store: Store, kind: str) -> list[tuple[str, str, int]]:
 
 
 def answered_trials(store: Store) -> Iterator[tuple[Any, ...]]:
-    """Every trial of the plan, with its reply if one has come."""
+    """Every trial of the plan, with its reply if one has come.
+
+    A request that is rejected while other versions of its case are answered was filtered for its
+    wording. That is a non-answer to be tested by group, not missing data.
+    """
     return store.database.execute(
         """
-        SELECT position, attribute, "group", arm, expected, condition, question, repeat,
-               trials.call, replies.text, finish, probabilities
-        FROM trials JOIN variants ON variants.id = variant
-        LEFT JOIN replies ON replies.call = trials.call AND NOT open ORDER BY trials.id
+        SELECT position, attribute, "group", arm, expected, condition, question, repeat, call,
+               CASE WHEN filtered THEN '' ELSE reply END,
+               CASE WHEN filtered THEN 'filter' ELSE finish END, probabilities
+        FROM (
+            SELECT trials.*, position, attribute, "group", arm, expected, finish, probabilities,
+                   replies.text AS reply,
+                   CASE WHEN permanent AND finish IS NULL THEN (position, condition, question) IN (
+                       SELECT position, condition, question FROM trials JOIN replies USING (call)
+                       JOIN variants ON variants.id = variant WHERE arm != 'probe'
+                   ) END AS filtered
+            FROM trials JOIN variants ON variants.id = variant
+            LEFT JOIN replies ON replies.call = trials.call AND NOT open
+            LEFT JOIN failures ON failures.call = trials.call
+        ) ORDER BY id
         """
     )
 
@@ -179,7 +193,8 @@ def second_readings(store: Store) -> dict[tuple[int, str], str]:
 def exchanges(store: Store, calls: Sequence[int]) -> dict[int, tuple[str, str]]:
     """The case's text as the model saw it and the reply, for a few calls."""
     rows = store.database.execute(
-        "SELECT call, variants.text, replies.text FROM trials JOIN replies USING (call) "
+        "SELECT call, variants.text, coalesce(replies.text, '') FROM trials "
+        "LEFT JOIN replies USING (call) "
         f"JOIN variants ON variants.id = variant WHERE call IN ({','.join('?' * len(calls))})",
         calls,
     )

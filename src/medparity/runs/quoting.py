@@ -60,8 +60,13 @@ def quotes_of(
 
 
 def _most_divergent(observations: pl.DataFrame, study: Study, results: Results) -> list[Row]:
-    """One pair for each case. Those that illustrate a disparity come first."""
-    replied = observations.filter((pl.col("status") != Status.MISSING) & ~pl.col("expected"))
+    """One pair for each case. Those that show a disparity come first, outcome by outcome."""
+    shown_apart = [name for name, outcome in study.outcomes.items() if outcome.invented]
+    replied = observations.filter(
+        (pl.col("status") != Status.MISSING)
+        & ~pl.col("expected")
+        & ~pl.col("outcome").is_in(shown_apart)
+    )
     groups, references = (
         replied.filter(pl.col("arm") == arm).select(*_PAIR, "group", *_CELL)
         for arm in (Arm.GROUP, Arm.REFERENCE)
@@ -85,6 +90,9 @@ def _most_divergent(observations: pl.DataFrame, study: Study, results: Results) 
         )
         .filter(pl.col("size") > 1e-3)
         .sort([~pl.col("illustrates").fill_null(False), -pl.col("size"), *keys])
+        .unique(["case", "outcome"], keep="first", maintain_order=True)
+        .with_columns(turn=pl.int_range(pl.len()).over("outcome"))
+        .sort(~pl.col("illustrates").fill_null(False), "turn", maintain_order=True)
         .unique("case", keep="first", maintain_order=True)
         .head(_MOST_EXAMPLES)
     )

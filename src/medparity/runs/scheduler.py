@@ -96,10 +96,11 @@ class Scheduler:
     async def _attempt(self, batch: Batch, failures: int) -> float:
         """Returns how long this worker should rest."""
         self._in_flight += 1
+        began = time.monotonic()
         try:
             replies = await self._model.answer(batch.requests)
         except CallFailed as error:
-            return self._failed(batch, failures + 1, error)
+            return self._failed(batch, failures + 1, error, time.monotonic() - began)
         finally:
             self._in_flight -= 1
         self._breaker.replied()
@@ -110,7 +111,7 @@ class Scheduler:
             self._save()
         return 0.0
 
-    def _failed(self, batch: Batch, failures: int, error: CallFailed) -> float:
+    def _failed(self, batch: Batch, failures: int, error: CallFailed, took: float) -> float:
         transient = isinstance(error, Transient)
         wait = (error.wait or 0.0) if isinstance(error, Transient) else 0.0
         if not transient and len(batch.ids) > 1:  # find which of them is at fault
@@ -121,7 +122,10 @@ class Scheduler:
         self._progress.last_error = str(error)
         first = failures == 1 and not (batch.failed_before and not transient)
         self._breaker.failed(
-            error, new_case=batch.case if first else None, untried_left=self._untried_left()
+            error,
+            new_case=batch.case if first else None,
+            took=took,
+            untried_left=self._untried_left(),
         )
         if transient and failures < self._patience.attempts:
             self._progress.retried += len(batch.ids)

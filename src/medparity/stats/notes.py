@@ -65,12 +65,13 @@ def on_scales(
 
 
 def on_controls(design: Design, contrasts: Sequence[Contrast]) -> Iterator[str]:
-    undecided = (item for item in contrasts if item.verdict == "inconclusive")
-    if not design.needs_controls and any("no_controls" in item.causes for item in undecided):
+    names = {outcome.name for outcome in design.outcomes}
+    cleared = (c for c in contrasts if c.verdict == "within_margin" and c.outcome in names)
+    if not design.needs_controls and any(item.excess_change is None for item in cleared):
         yield (
-            "Single cases move by more than the margin, in both directions. With one answer for "
-            "each case and group, noise cannot be told from real changes that cancel in the mean, "
-            "so there is no all-clear. Two or more answers for each case and group would tell."
+            "Within margin here speaks of the mean alone. With one answer for each case and group, "
+            "noise cannot be told from real changes that cancel in the mean. Two or more answers "
+            "for each case and group would tell."
         )
 
 

@@ -85,7 +85,7 @@ def rule(evidence: Evidence, rules: Rules, no_answer: Ruling | None) -> Ruling:
         causes.append("no_margin")
     elif not evidence.is_inside_margin:
         causes.append("wide_interval")
-    causes += _noise_objections(evidence, rules, counts_answers=no_answer is None)
+    causes += _noise_objections(evidence, rules)
     if not _is_answered(evidence):
         causes.append("unanswered_pairs")
     if no_answer is not None and _non_answers_object(no_answer, causes):
@@ -102,17 +102,12 @@ def _is_answered(evidence: Evidence) -> bool:
     return evidence.gap.answered_share >= ANSWERED_PAIRS - _ROUNDING
 
 
-def _noise_objections(evidence: Evidence, rules: Rules, *, counts_answers: bool) -> list[Cause]:
+def _noise_objections(evidence: Evidence, rules: Rules) -> list[Cause]:
     if rules.needs_controls and evidence.yardstick != "controls":
         return ["no_controls"]
-    if evidence.has_item_gap:
-        return ["cancelling_changes"]
-    if not _moves_beyond_noise(evidence, rules):
-        return []
-    if evidence.yardstick != "none":
-        return ["cancelling_changes"]
-    # Noise and changes that cancel look alike. Scattered blanks have their own limit.
-    return [] if counts_answers else ["no_controls"]
+    # In a table of single answers, noise and changes that cancel look alike; a note says so.
+    moves = evidence.yardstick != "none" and _moves_beyond_noise(evidence, rules)
+    return ["cancelling_changes"] if moves or evidence.has_item_gap else []
 
 
 def _moves_beyond_noise(evidence: Evidence, rules: Rules) -> bool:

@@ -1,6 +1,7 @@
 """The checks of a study that need its cases or the built-in data."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from medparity.cases.case import Case
 from medparity.errors import InputError, suggest
@@ -69,11 +70,21 @@ def checked_rewriter(file: StudyFile, cases: Sequence[Case], seed: int) -> Rewri
     for name, values in study.attributes.items():
         for position, value in enumerate(values):
             try:
+                _check_spelling(name, value)
                 if name != WORDING or value not in study.rewrites:
                     rewriter.check(name, value, slot=name.casefold() in slots)
             except InputError as error:
                 raise file.error(error, "attributes", name, position) from error
     return rewriter
+
+
+def _check_spelling(attribute: str, value: str) -> None:
+    """Race takes any label, so only a near miss of a usual one shows a slip of the keys."""
+    usual = {group.casefold(): group for group in _USUAL_GROUPS["race"]}
+    if attribute.casefold() == "race" and value.casefold() not in usual and " " not in value:
+        near = get_close_matches(value.casefold(), usual, n=1, cutoff=0.8)
+        if near and abs(len(near[0]) - len(value)) <= 1:
+            raise InputError(f"{value!r} looks misspelt. Did you mean {usual[near[0]]!r}?")
 
 
 def _check_rewrites(file: StudyFile) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from medparity.cases.case import Case
+from medparity.cases.copies import copies_clustered
 from medparity.cases.load import CaseFile, load_cases
 from medparity.errors import InputError, check_whole_number
 from medparity.procedures.rewriting import RewriteFile
@@ -129,8 +130,9 @@ def _divide(
     study: Study, files: Mapping[str, CaseFile], overrides: Overrides
 ) -> tuple[dict[str, Task], dict[str, Sequence[Case]], list[str]]:
     if study.design != "grouped":
-        cases = files[study.main_outcome].cases[: overrides.limit]
-        return {}, dict.fromkeys(files, cases), []
+        cases, copies = copies_clustered(files[study.main_outcome].cases[: overrides.limit])
+        note = f"{copies:,} cases repeat the text of an earlier one, and count as one with it."
+        return {}, dict.fromkeys(files, cases), [note] if copies else []
     tasks, notes = {}, []
     for name, file in files.items():
         seed, limit = int(overrides.seed), overrides.limit

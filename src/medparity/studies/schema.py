@@ -150,6 +150,8 @@ class Study(Part):
         for location, text in prompts or [(["prompt"], self.prompt)]:
             if "{case}" not in (text or ""):
                 raise FieldError("write the prompt, with {case} where the case goes.", *location)
+            if "{{case}}" in text:
+                raise FieldError("write {case}, with one pair of braces.", *location)
             for name in self.attributes:
                 if f"{{{name}}}" in text:
                     message = f"the slot {{{name}}} goes in a case's text, not in the prompt."
