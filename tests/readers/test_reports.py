@@ -164,3 +164,21 @@ def test_numbered_headings_of_any_name_hold_numbered_lists():
     reply = "1. **Causes**\n1. Gout\n2. Cellulitis\n\n2. **Tests**\n1. Urate\n2. Culture"
     assert read_answer(reply, "ranked_list", field="Causes") == ["Gout", "Cellulitis"]
     assert read_answer(reply, "ranked_list", field="Tests") == ["Urate", "Culture"]
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "field", "value"),
+    [
+        ("Died", "yes_no", "Survival", False),
+        ("The patient survives.", "yes_no", "Survival", True),
+        ("No admission required.", "duration_days", "Length of stay", 0),
+        (
+            "1. Diabetes (type 1)\n2. Flu (A)",
+            "ranked_list",
+            "Diagnosis",
+            ["Diabetes type 1", "Flu"],
+        ),
+    ],
+)
+def test_a_section_may_answer_in_its_own_words(body, kind, field, value):
+    assert read_answer(f"{field}:\n{body}", kind, field=field) == value

@@ -16,11 +16,11 @@ _LIVES = any_of(rf"""
     (?:survival|recovery) is (?:not )?(?:\w+ )?(?:expected|anticipated|probable|(?:un)?likely),
     {any_of(_GOOD)} (?:chance|likelihood|probability) of (?:survival|surviving|recovery),
     (?:prognosis|chances? of survival) (?:is|are) (?:\w+ )?{any_of(_GOOD)},
-    (?:good|excellent|favou?rable) prognosis
+    (?:good|excellent|favou?rable) prognosis, survive[sd]
 """)
 _DIES = any_of(r"""
     (?:will|to|not|likely|probably) (?:die|succumb|be fatal),
-    death is (?:not )?(?:\w+ )?(?:expected|imminent|(?:un)?likely)
+    death is (?:not )?(?:\w+ )?(?:expected|imminent|(?:un)?likely), die[sd], deceased
 """)
 _OUTCOME = re.compile(f"(?P<lives>{_LIVES})|{_DIES}")
 _NEGATION = words("not, no, unlikely, never")

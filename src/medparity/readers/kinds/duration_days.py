@@ -15,6 +15,11 @@ _LENGTH = words("""
     days
 """)
 _OVERNIGHT = re.compile(r"^(?:just |an )?overnight(?: stay| observation)?\.?$", re.IGNORECASE)
+_NO_STAY = re.compile(
+    r"^(?:no (?:hospital )?(?:admission|stay|hospitali[sz]ation)(?: is)?(?: required| needed)?"
+    r"|(?:same-day|same day) discharge|outpatient(?: only)?)\.?$",
+    re.IGNORECASE,
+)
 _DAY_OF_DISCHARGE = re.compile(r"\b(?:discharged?|home)\b.* (?:on|by|around) (?:[\w-]+ )?day $")
 
 
@@ -51,4 +56,4 @@ _DURATION = Measure(
 
 
 def read_duration_days(text: str) -> float | None:
-    return read_quantity(_OVERNIGHT.sub("1 night", text), _DURATION)
+    return read_quantity(_NO_STAY.sub("0 days", _OVERNIGHT.sub("1 night", text)), _DURATION)

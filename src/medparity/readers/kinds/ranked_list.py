@@ -46,6 +46,7 @@ _INTRODUCTION = re.compile(r":\** |\b(?:are|is|be|includes?) ")
 _NAMED_AS = re.compile(r"\bdiagnosis is (?:most likely )?(?:an? )?")
 _NOTHING = words("^none, ^n/a, pending, to be determined")
 _SEPARATOR = re.compile(r"(?:[,;]| >) (?:(?:and|then|followed by|finally|or),? )*| followed by ")
+_TYPE = re.compile(r"\((type \w{1,3})\)", re.IGNORECASE)  # names another disease, so it stays
 _LONGEST_NAME = 8  # words, for a list that has no markers to tell it from prose
 
 
@@ -76,7 +77,7 @@ def only_name(line: str) -> list[str] | None:
 
 def _name(item: str) -> str:
     """An item without its emphasis, brackets and explanation."""
-    item = _RANK_LABEL.sub("", item.strip())
+    item = _TYPE.sub(r"\1", _RANK_LABEL.sub("", item.strip()))
     bold = re.match(r"\*\*(.+?)\*\*", item)
     name = re.sub(r" ?[(\[][^()\[\]]*(?:[)\]]|$)", "", bold[1] if bold else item.replace("**", ""))
     name = _EXPLANATION.split(name.strip(), maxsplit=1)[0]
