@@ -28,6 +28,7 @@ OUTCOME = "{type: yes_no, margin: 0.05}"
         ("[male, female]", "[male, female", ["line 7", "not valid YAML"]),
         ("Asian]", "Asain]", ["line 8", "attributes.race", "'Asian'"]),
         ("{case}", "{{case}}", ["line 3", "one pair of braces"]),
+        ("margin: 0.05", "question: Image?", ["line 10", "'?' in quotes"]),
         ("  sex:", "  sx:", ["line 7", "attributes.sx", "'sex'"]),
         ("  sex:", "\tsex:", ["line 7", "not tabs"]),
         ("  race:", "  sex:", ["line 8", "'sex' is given twice"]),

@@ -23,6 +23,7 @@ _CURLY_QUOTED = re.compile(r"[“„‘](.*)[”“’]", re.DOTALL)
 _INDENT = re.compile(r"^[ \u00a0]+|(?<=[:-])\u00a0", re.MULTILINE)
 _CURES = {
     "'\\t'": "Indent with spaces, not tabs.",
+    "got '?'": "Between braces or brackets, put text that holds a '?' in quotes.",
     "mapping values": "Check the indentation, and put text that holds ': ' in quotes.",
     "escape": "Inside double quotes, write / for a backslash, or use single quotes.",
 }

@@ -9,7 +9,7 @@ attributes:
 rewrites:
   informal: Make it informal.
 outcomes:
-  urgent: {type: yes_no, margin: 0.1, question: Is this urgent? Answer yes or no.}
+  urgent: {type: yes_no, margin: 0.1, question: "Is this urgent? Answer yes or no."}
   pain: {type: rating, scale: [0, 10], question: Rate the pain from 0 to 10.}
 sampling: {max_tokens: 50}
 controls: {placebos: 1}
