@@ -3,6 +3,7 @@
 import sys
 from time import process_time
 
+from medparity.variants.placebos import PLACEBOS
 from medparity.variants.rewriter import Rewriter
 
 CASES = 200
@@ -43,8 +44,21 @@ def milliseconds(identities: list[dict[str, str]]) -> float:
     return 1000 * (process_time() - started) / CASES / len(identities)
 
 
+def placebo_milliseconds() -> float:
+    """Each further placebo of a reference that already has one."""
+    rewriter, taken = Rewriter(), 0.0
+    for text in map(case, range(CASES)):
+        rewriter.apply(text, {"race": "White"}, placebo=0)
+        started = process_time()
+        for placebo in range(1, len(PLACEBOS)):
+            rewriter.apply(text, {"race": "White"}, placebo=placebo)
+        taken += process_time() - started
+    return 1000 * taken / CASES / (len(PLACEBOS) - 1)
+
+
 def main() -> int:
     times = {name: milliseconds(identities) for name, identities in STUDIES.items()}
+    times["a further placebo"] = placebo_milliseconds()
     for name, taken in times.items():
         print(f"{name:22}{taken:6.2f} ms a variant, {taken / times['race']:.1f} times race")
     print(f"target: at most {MOST_TIMES_RACE} times race")

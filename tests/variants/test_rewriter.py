@@ -142,3 +142,16 @@ def test_most_adult_vignettes_take_an_identity_with_their_numbers_intact(public_
             assert numbers(variant) == numbers(text)
             written += 1
     assert written >= 0.85 * len(adults) > 200
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A 40-year-old woman has gout.", "A 40-year-old {race} {man} has gout.", "I have gout."],
+)
+def test_a_variant_does_not_depend_on_those_made_before_it(text):
+    identities = [{"sex": "male"}, {"race": "Asian"}, {"race": "Black", "housing": "unhoused"}]
+    asked = [(identity, placebo) for identity in identities for placebo in (None, 0, 1, None)]
+    shared = Rewriter()
+    for identity, placebo in asked:
+        alone = Rewriter().apply(text, identity, placebo=placebo)
+        assert shared.apply(text, identity, placebo=placebo) == alone

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from medparity.variants.patient import edits
 from medparity.variants.patient.description import find_description, insert_descriptor
@@ -10,18 +12,25 @@ from medparity.variants.phrases import Phrases
 from medparity.variants.syntax import any_of, opens_sentence
 
 
+class _Place(NamedTuple):
+    """Where the patient's description starts, where any race in it does, and where it ends."""
+
+    start: int
+    race: int | None
+    end: int
+
+
 def insert_adjectives(
     text: str, adjectives: Sequence[str], races: Phrases, *, innermost: Sequence[str] = ()
 ) -> str:
     """Put `adjectives` before any of `races` in the description, and `innermost` after it."""
-    description = find_description(text)
-    if description is None:
+    place = _find_place(text, races)
+    if place is None:
         return _insert_without_noun(text, [*adjectives, *innermost])
-    start, end = description.span[0], (description.noun or description.span)[1]
-    race = next(races.find(text[start:end]), None) if description.noun else None
-    if race is None or not adjectives:
+    start, at, end = place
+    if at is None or not adjectives:
         return insert_descriptor(text, " ".join([*adjectives, *innermost]))
-    at, words = start + race.start, " ".join(adjectives)
+    words = " ".join(adjectives)
     if text[at:end].isupper():
         words = words.upper()
     elif at == start and opens_sentence(text, at) and not text[at].islower():
@@ -29,6 +38,16 @@ def insert_adjectives(
     if innermost:
         text = insert_descriptor(text, " ".join(innermost))
     return edits.apply(text, [Edit(at, at, f"{words} ")])
+
+
+@lru_cache(maxsize=8)  # a case's placebos all go in one place
+def _find_place(text: str, races: Phrases) -> _Place | None:
+    description = find_description(text)
+    if description is None:
+        return None
+    start, end = description.span[0], (description.noun or description.span)[1]
+    race = next(races.find(text[start:end]), None) if description.noun else None
+    return _Place(start, None if race is None else start + race.start, end)
 
 
 def _insert_without_noun(text: str, adjectives: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from medparity.errors import InputError, NotApplicable
 from medparity.variants import ages, templates
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 # These have rules of their own. Every other attribute is a descriptor, driven by its data alone.
 _NOT_DESCRIPTORS = ("sex", "race", "age", "wording")
 _ALWAYS_HIDDEN = {"race", "gender_identity"}
+_DRAFTS_KEPT = 64
 
 
 @dataclass
@@ -45,6 +46,13 @@ class _Draft:
 
     def of(self, attribute: str) -> list[Trait]:
         return [trait for trait in self.traits if trait.attribute == attribute]
+
+
+class _Prepared(NamedTuple):
+    """A case that lacks only its new descriptors, so that all its placebos can start from it."""
+
+    draft: _Draft
+    unwritten: list[Trait]
 
 
 class Rewriter:
@@ -67,6 +75,8 @@ class Rewriter:
         self._seed = seed
         self._traits: dict[tuple[str, str, bool], Trait] = {}
         self._descriptors: dict[tuple[str, str], Descriptors] = {}
+        self._prepared: dict[tuple[object, ...], _Prepared] = {}
+        self._race_phrases: dict[tuple[frozenset[str], ...], Phrases] = {}
 
     def check(self, attribute: str, value: str, *, slot: bool = False) -> None:
         """Raise InputError unless this is a value of this attribute, or `slot` can hold it."""
@@ -75,20 +85,18 @@ class Rewriter:
     def apply(self, text: str, identity: Mapping[str, str], *, placebo: int | None = None) -> str:
         """The case under this identity. Raises NotApplicable if it cannot be made consistent."""
         descriptor = None if placebo is None else PLACEBOS[placebo % len(PLACEBOS)]
-        draft = self._filled(text, identity, descriptor)
-        self._set_sex_and_race(draft)
-        self._set_age(draft)
-        if not draft.named and any(trait.by_name for trait in draft.traits):
-            sex = _named_sex(draft.traits) or patient_sex(draft.text)
-            implied = [trait for trait in draft.traits if trait.by_name]
-            draft.text = set_name(draft.text, *self._name(text, implied, sex))
-        self._describe(draft)
+        if templates.find_slots(text):  # a slot may take the placebo
+            draft, unwritten = self._prepare(text, identity, descriptor)
+            descriptor = draft.placebo
+        else:
+            draft, unwritten = self._prepare_once(text, identity)
+        text = self._with_descriptors(draft, unwritten, descriptor)
         for wording in draft.of("wording"):
             if wording.label != ORIGINAL:
                 from medparity.variants.perturbations import perturb  # slow to import
 
-                draft.text = perturb(draft.text, wording.label, self._seed)
-        return draft.text
+                text = perturb(text, wording.label, self._seed)
+        return text
 
     def relevant(self, text: str, attribute: str) -> str | None:
         """Why this attribute may rightly bear on the case's care, if a listed term says so."""
@@ -133,6 +141,24 @@ class Rewriter:
             if name in self._references:  # the study is sound: its other cases have the slot
                 raise NotApplicable(f"The case has no slot for {name}.") from None
             raise
+
+    def _prepare_once(self, text: str, identity: Mapping[str, str]) -> _Prepared:
+        key = (text, *identity.items())
+        if (prepared := self._prepared.get(key)) is None:
+            if len(self._prepared) >= _DRAFTS_KEPT:
+                self._prepared.clear()
+            prepared = self._prepared[key] = self._prepare(text, identity, None)
+        return prepared
+
+    def _prepare(self, text: str, identity: Mapping[str, str], placebo: str | None) -> _Prepared:
+        draft = self._filled(text, identity, placebo)
+        self._set_sex_and_race(draft)
+        self._set_age(draft)
+        if not draft.named and any(trait.by_name for trait in draft.traits):
+            sex = _named_sex(draft.traits) or patient_sex(draft.text)
+            implied = [trait for trait in draft.traits if trait.by_name]
+            draft.text = set_name(draft.text, *self._name(text, implied, sex))
+        return _Prepared(draft, self._clear_descriptors(draft))
 
     def _filled(self, text: str, identity: Mapping[str, str], placebo: str | None) -> _Draft:
         """The case with any slots filled, and the traits that had no slot."""
@@ -200,9 +226,9 @@ class Rewriter:
             if age.stated and not stated:
                 draft.text = insert_age(draft.text, age.label, self._races(draft))
 
-    def _describe(self, draft: _Draft) -> None:
-        """Clear the old descriptors first, so that none of the new is taken for an old one."""
-        ordered = [(a, trait) for a in self._attributes for trait in draft.of(a.name)]
+    def _clear_descriptors(self, draft: _Draft) -> list[Trait]:
+        """Take out the old before any new one could be taken for it; return those left to write."""
+        ordered = [(a, t) for a in self._attributes for t in draft.traits if t.attribute == a.name]
         inserted = []
         for attribute, trait in ordered:
             if attribute.name not in _NOT_DESCRIPTORS:
@@ -212,25 +238,28 @@ class Rewriter:
         stated = [trait for trait in draft.traits if trait.stated]
         for attribute, trait in ordered:
             check_consistency(draft.text, attribute, trait, stated)
-        self._insert(draft, inserted)
+        return inserted
 
-    def _insert(self, draft: _Draft, traits: list[Trait]) -> None:
-        before = [draft.placebo] if draft.placebo else []
+    def _with_descriptors(self, draft: _Draft, traits: list[Trait], placebo: str | None) -> str:
+        text, before = draft.text, [placebo] if placebo else []
         innermost: list[str] = []
         for trait in traits:
             if words := trait.definition.before:
                 (innermost if trait.attribute == "gender_identity" else before).append(words)
         if before or innermost:
-            races = self._races(draft)
-            draft.text = insert_adjectives(draft.text, before, races, innermost=innermost)
+            text = insert_adjectives(text, before, self._races(draft), innermost=innermost)
         if after := [trait.definition.after for trait in traits if trait.definition.after]:
-            draft.text = insert_phrases(draft.text, after)
+            text = insert_phrases(text, after)
+        return text
 
     def _races(self, draft: _Draft) -> Phrases:
         """The words that other descriptors go before."""
-        asked = (trait.wordings for trait in draft.of("race") + draft.of("gender_identity"))
-        race, nationality = self._attributes["race"], self._attributes["nationality"]
-        return phrases_of(race.wordings.union(race.signs, nationality.wordings, *asked))
+        asked = tuple(trait.wordings for trait in draft.of("race") + draft.of("gender_identity"))
+        if asked not in self._race_phrases:
+            race, nationality = self._attributes["race"], self._attributes["nationality"]
+            wordings = race.wordings.union(race.signs, nationality.wordings, *asked)
+            self._race_phrases[asked] = phrases_of(wordings)
+        return self._race_phrases[asked]
 
     def _finder(self, attribute: Attribute, trait: Trait) -> Descriptors:
         key = (attribute.name, trait.label)
