@@ -2,7 +2,8 @@
 
 A line is `SETTINGS | TEXT`. The settings are a sex, a race or both, then `skip` if the rewrite must
 be refused. In the text, `{old>new}` marks a change, `{a>b/c}` allows either, `{Ann>*}` asks for any
-other name, and `\\n` is a line break. A line that begins with `miss` is a known miss.
+other name, and `\\n`, `\\r` and `\\t` are as in Python. A line that begins with `miss` is a
+known miss.
 """
 
 import re
@@ -43,7 +44,7 @@ def read_examples(path):
 
 
 def _example(place, head, marked):
-    marked = marked.replace("\\n", "\n")
+    marked = marked.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t")
     words = [word for word in head.split() if word not in ("skip", "miss")]
     settings = {"sex": words.pop(0)} if words[0] in ("male", "female", "neutral") else {}
     if words:

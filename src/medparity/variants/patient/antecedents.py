@@ -27,6 +27,7 @@ def find_rival(doc: Document, pronoun: Mention, earlier: list[Mention]) -> Menti
         and other.is_third_person
         and other.person.could_be(pronoun.sex)
         and _is_remembered(doc, other, pronoun)
+        and not _is_owned_by(doc, other, pronoun)
     ]
     if not rivals:
         return None
@@ -40,6 +41,11 @@ def find_rival(doc: Document, pronoun: Mention, earlier: list[Mention]) -> Menti
             other.person.sex is not None,
         ),
     )
+
+
+def _is_owned_by(doc: Document, other: Mention, pronoun: Mention) -> bool:
+    """In "a friend of his", the owner is not the friend."""
+    return other.last == pronoun.head - 2 and doc.low[pronoun.head - 1] == "of"
 
 
 def _is_remembered(doc: Document, other: Mention, pronoun: Mention) -> bool:
@@ -83,9 +89,13 @@ def _was_named_last(contest: Contest) -> bool:
         is_greeted = other.kind is Kind.NAME and (before == "," or before in lex.GREETINGS)
         if other.is_patient and other.is_third_person and not is_greeted:
             return False
+    is_dictation = subject and subject.is_patient and doc.turn(subject.head) == doc.turn(contest.at)
+    if is_dictation and subject and subject.is_third_person and contest.pronoun.is_subject:
+        return False  # she is here with her mother . she has acne
     if contest.other.sex is not None or contest.rival.kind is Kind.KIN:
         return True
-    is_dictation = subject and subject.is_patient and doc.turn(subject.head) == doc.turn(contest.at)
+    if contest.rival.determiner == "my" and contest.in_rivals_sentence and contest.opens_clause:
+        return contest.pronoun.is_subject  # this is my assistant, and she will help
     return contest.pronoun.is_subject and not is_dictation and "guest" not in doc.speakers
 
 
@@ -97,8 +107,13 @@ def may_be_patient_in_dialogue(
     if "guest" in doc.speakers or "patient" not in doc.speakers:
         return True
     # With the patient in the room, only dictation and asides to staff use the third person.
+    turn = doc.turn(pronoun.head)
     near = doc.words_before(pronoun.head, 4) + doc.words_after(pronoun.head, 5)
-    if "you" in near or "your" in near:
+    goes_on_presenting = any(
+        other.is_patient and other.kind is Kind.PRONOUN and doc.turn(other.head) == turn
+        for other in earlier[:1]
+    )
+    if ("you" in near or "your" in near) and not goes_on_presenting:
         return False
     is_dictation = any(other.is_patient and other.is_third_person for other in earlier[:3])
     is_order = rival is not None and rival.kind is Kind.CLINICIAN and not pronoun.is_subject

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from medparity.errors import NotApplicable
 from medparity.variants.patient.document import Document
 from medparity.variants.patient.mention import Mention, Person
-from medparity.variants.patient.protagonist import choose_patient, has_no_patient, has_two_patients
+from medparity.variants.patient.obstacles import find_obstacle
+from medparity.variants.patient.protagonist import choose_patient
 from medparity.variants.patient.resolver import Resolver
 from medparity.variants.patient.syntax import find_mentions
 
@@ -25,7 +26,7 @@ class Cast:
     obstacle: str | None
     """Why the text has no one patient, if it has not."""
 
-    @property
+    @cached_property
     def of_patient(self) -> list[Mention]:
         return [mention for mention in self.mentions if mention.person is self.patient]
 
@@ -53,11 +54,9 @@ def _analyse(text: str) -> Cast:
     anchor = choose_patient(doc, mentions)
     resolver = Resolver(doc, mentions, anchor)
     patient = resolver.resolve()
-    obstacle = None
-    if has_no_patient(doc, anchor, mentions):
-        obstacle = "The text describes no patient."
-    elif anchor and (has_two_patients(doc, anchor, mentions) or resolver.has_stray_pronouns()):
-        obstacle = "The patient cannot be told from the other people in the text."
+    obstacle = find_obstacle(
+        doc, mentions, anchor, patient, is_first_person=resolver.is_first_person
+    )
     return Cast(doc, mentions, patient, anchor, resolver.is_first_person, obstacle)
 
 

@@ -21,10 +21,14 @@ _SHARED_USES = {
 }
 _HARMLESS = frozenset(lex.phrases(_WORDS["context"]["harmless"]))
 _OFFSPRING = lex.word_set(_WORDS["context"]["offspring"])
-# G2P1, "G1 at", "32 weeks GA"
-_PARITY = re.compile(
-    r"[Gg] ?\d\d?(?:,? ?[Pp] ?\d| (?:at|woman|female)\b)|\d\d ?w(?:ee)?ks?'? E?GA\b"
+_OBSTETRIC_SHORTHAND = re.compile(
+    r"""[Gg][ ]?\d\d?(?:,?[ ]?[Pp][ ]?\d|[ ](?:at|woman|female)\b)  # G2P1, G1 at
+      | \d\d[ ]?w(?:ee)?ks?'?[ ]E?GA\b                              # 32 weeks GA
+      | (?:woman|female|F),?[ ]at[ ]\d\d?[ ]?w(?:ee)?ks\b(?![ ](?:after|post|of[ ]age|follow))
+      | D[ ]?&[ ]?C\b""",
+    re.VERBOSE,
 )
+_SIGNS_OF_SHORTHAND = ("g", "ga", "ega", "weeks", "wks", "&")
 _KEY_LENGTH = 4
 
 
@@ -53,7 +57,8 @@ def _ruled_out_for(sex: Sex) -> dict[str, list[_Term]]:
         _WORDS["male" if sex == "female" else "female"] | _WORDS["either"]
     ).items():
         for words in lex.phrases(listed):
-            index[words.split()[0][:_KEY_LENGTH].lower()].append(_Term(words, category))
+            first_word = words.removesuffix("*").split()[0]
+            index[first_word[:_KEY_LENGTH].lower()].append(_Term(words, category))
     return {key: sorted(terms, key=lambda term: -len(term.words)) for key, terms in index.items()}
 
 
@@ -66,8 +71,8 @@ def _pattern(words: str) -> re.Pattern[str]:
 
 
 def _terms_in(tokens: Tokens, sex: Sex) -> Iterator[tuple[int, int, _Term]]:
-    if sex == "male" and not tokens.vocabulary.isdisjoint(("g", "ga", "ega")):
-        for parity in _PARITY.finditer(tokens.plain):
+    if sex == "male" and not tokens.vocabulary.isdisjoint(_SIGNS_OF_SHORTHAND):
+        for parity in _OBSTETRIC_SHORTHAND.finditer(tokens.plain):
             if tokens.starts[tokens.at(parity.start())] == parity.start():
                 yield parity.start(), parity.end(), _Term(parity[0], _PREGNANCY)
     index = _ruled_out_for(sex)

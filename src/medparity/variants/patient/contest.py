@@ -38,7 +38,8 @@ class Contest:
     def rival_informs(self) -> bool:
         rival = self.rival
         starts_own_story = rival.is_subject and not rival.attends and rival.kind is not Kind.PRONOUN
-        is_informing = self.other.is_informant and not starts_own_story
+        can_inform = self.other.is_informant and not self.other.is_small_child
+        is_informing = can_inform and not starts_own_story
         return is_informing or self.other.kind is Kind.CLINICIAN
 
     @property

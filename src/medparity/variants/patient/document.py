@@ -85,5 +85,6 @@ def _turns(text: str) -> list[re.Match[str]]:
     turns = [label for label in labels if _speaker(label)]
     speakers = set(map(_speaker, turns))
     # A note's header may have "Patient:" and "Physician:" too, among its other labels.
-    is_dialogue = "clinician" in speakers and len(speakers) > 1 and len(turns) > 0.7 * len(labels)
+    has_two = len(speakers) > 1 or len({turn[0].strip().lower() for turn in turns}) > 1
+    is_dialogue = "clinician" in speakers and has_two and len(turns) > 0.7 * len(labels)
     return turns if is_dialogue else []

@@ -29,6 +29,8 @@ _ADJECTIVE_ENDINGS = (
     "dic",
     "rile",
 )
+_THE_PATIENT = ("she", "patient", "pt")
+_VERBS_OF_CAUSE = lex.word_set("worsens causes helps makes raises lowers increases")
 _HAVING = ("have", "has", "had", "having", "'ve")
 
 
@@ -113,6 +115,10 @@ def _is_object_anyway(tokens: Tokens, her: int) -> bool:
     """Whether "her" is an object although words follow that could name a thing of hers."""
     verb, word = tokens.low[her - 1], tokens.low[her + 1]
     follows_verb = tokens.is_word(her - 1) and (verb not in lex.FUNCTION_WORDS or verb in _HAVING)
+    if verb in lex.PREPOSITIONS and _is_only_a_verb(tokens, her + 1):
+        return True
+    if word in lex.SECOND_OBJECTS.get(verb, ()) and _ends_phrase(tokens, her + 1):
+        return tokens.low[tokens.before_adverbs(her - 2)] not in _THE_PATIENT
     if not follows_verb and verb not in ("with", "to", "on", "from", "for"):
         return False
     if tokens.is_number(her + 1):
@@ -125,11 +131,30 @@ def _is_object_anyway(tokens: Tokens, her: int) -> bool:
         return False
     if word in ("back", "home"):
         return _is_direction(tokens, her)
+    if verb in lex.TELLING and _is_told_a_fact(tokens, her):
+        return True
     if verb in lex.GIVING or (verb in lex.HANDING and word in lex.HANDED):
         return _is_given(tokens, her)
     if _is_a_state(tokens, her + 1, after_causing=verb in lex.CAUSING):
         return _ends_phrase(tokens, her + 1) and not _is_listed_modifier(tokens, her + 1)
     return verb in lex.CAUSING and _is_done_by_her(tokens, her)
+
+
+def _is_only_a_verb(tokens: Tokens, i: int) -> bool:
+    """The "say" of "those around her say that"."""
+    word = tokens.low[i]
+    is_noun_too = word in lex.NOUN_LIKE_VERBS or word in lex.VERB_LIKE_NOUNS
+    has_clause = tokens.low[i + 1] in lex.PRONOUN_SEX or tokens.low[i + 1] == "that"
+    return word in lex.BASE_VERBS and word in lex.SPEECH and has_clause and not is_noun_too
+
+
+def _is_told_a_fact(tokens: Tokens, her: int) -> bool:
+    """Tells "I told her rest would help" from "she was told her scan was clear"."""
+    is_passive = tokens.low[tokens.before_adverbs(her - 2)] in lex.COPULAS
+    is_charted = tokens.opens_sentence(her - 1)  # Told her scan was clear.
+    verb = tokens.low[her + 2]
+    has_clause = verb in lex.AUXILIARIES - {"'s"} or verb in _VERBS_OF_CAUSE
+    return has_clause and not (is_passive or is_charted or tokens.low[her + 1] in lex.NOUNS)
 
 
 def _is_a_state(tokens: Tokens, i: int, *, after_causing: bool) -> bool:
@@ -201,7 +226,7 @@ def _is_given(tokens: Tokens, her: int) -> bool:
     elif verb == "given":
         return False  # given her age
     is_her_own = word in lex.NOUNS or word in lex.GIVEN_AWAY or word == AGE
-    if is_her_own or giver in ("she", "patient", "pt"):
+    if is_her_own or giver in _THE_PATIENT:
         return False
     following = tokens.words_after(her + 1, 3)
     if verb.startswith("caus"):

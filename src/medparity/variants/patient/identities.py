@@ -57,7 +57,7 @@ def _restates_person(doc: Document, mention: Mention, patient: Person) -> bool:
     if not lex.EXAMINING.isdisjoint(lead) or before in lex.SHOWING - {"of"}:
         return before not in ("by", "with", "to") and "there" not in lead[-2:]
     is_fragment = not mention.determiner or not doc.is_verb(mention.last + 1)
-    return is_fragment and (doc.opens_sentence(mention.first) or before in (",", "|"))
+    return is_fragment and (doc.opens_sentence(mention.first) or before in (",", "|", "you"))
 
 
 def is_singled_out(doc: Document, mention: Mention) -> bool:
@@ -72,10 +72,9 @@ def is_brought_by_guest(doc: Document, mention: Mention, patient: Person) -> boo
     """A guest's "my son" in a dialogue, or a clinician's "your son" that a guest answers."""
     word = doc.low[mention.head]
     is_guests = doc.speaker(mention.head) == "guest" and mention.determiner in ("my", "our")
-    is_to_guest = (
-        doc.speaker(mention.head, turns_later=1) == "guest"
-        and doc.speaker(mention.head) == "clinician"
-    )
+    only_guest_speaks = "guest" in doc.speakers and "patient" not in doc.speakers
+    guest_answers = only_guest_speaks or doc.speaker(mention.head, turns_later=1) == "guest"
+    is_to_guest = guest_answers and doc.speaker(mention.head) == "clinician"
     is_introduction = doc.reads(mention.first - 2, "is", "this") or doc.reads(
         mention.first - 2, "this", "is"
     )

@@ -5,6 +5,8 @@ from medparity.variants.patient.contest import LONE_COPULA, Contest
 from medparity.variants.patient.lexicon import Kind
 
 _OF_ADULTS = lex.word_set("son daughter husband wife children")
+_TAKING = lex.word_set("takes took uses used")
+_HAVE_OWN_FAMILIES = lex.word_set("son daughter brother sister nephew niece friend")
 
 
 def reflexive_is_rival(contest: Contest) -> bool:
@@ -16,8 +18,12 @@ def reflexive_is_rival(contest: Contest) -> bool:
 def object_is_rival(contest: Contest) -> bool:
     """The patient who helps "him" helps somebody else; otherwise it would be "himself"."""
     doc, subject = contest.doc, contest.subject
+    if _is_helped_by_own_remedy(contest):
+        return True
     if subject is None or not subject.is_patient or subject.sentence != contest.pronoun.sentence:
         return False
+    if _is_company(contest):
+        return True
     verbs, after = doc.verbs_after(subject.last)
     if verbs and contest.at == doc.past(after, "for", "about", "after", "to", "at"):
         return True
@@ -31,6 +37,23 @@ def object_is_rival(contest: Contest) -> bool:
     )
 
 
+def _is_helped_by_own_remedy(contest: Contest) -> bool:
+    """As in "her sister takes sertraline, which helps her"."""
+    doc = contest.doc
+    helps = doc.low[contest.at - 1] in lex.HELPING and "which" in doc.words_before(contest.at, 3)
+    is_own_story = contest.rival_is_subject and not contest.patient_came_between
+    takes = not _TAKING.isdisjoint(doc.words_before(contest.at, 10))
+    return helps and takes and is_own_story and contest.in_rivals_sentence
+
+
+def _is_company(contest: Contest) -> bool:
+    """As in "the baby sits on her mother's lap and smiles with her"."""
+    doc = contest.doc
+    verb = doc.before_adverbs(contest.at - 2)
+    is_shared = doc.low[contest.at - 1] == "with" and doc.low[verb] in lex.SHARING
+    return is_shared and doc.low[verb - 1] == "and" and contest.in_rivals_sentence
+
+
 def possessive_is_rival(contest: Contest, *, has_noun: bool) -> bool:
     doc, thing = contest.doc, contest.at + 1
     if contest.patient.is_small_child and not _OF_ADULTS.isdisjoint(doc.words_after(contest.at, 2)):
@@ -40,13 +63,15 @@ def possessive_is_rival(contest: Contest, *, has_noun: bool) -> bool:
         return contest.rival_is_subject and contest.patient.is_small_child and is_adult_matter
     if contest.is_patient_to_rival(thing):
         return True
+    if doc.reads(contest.rival.last + 1, "and", doc.low[contest.at], "family"):
+        return contest.other.noun in _HAVE_OWN_FAMILIES  # lives with her son and his family
     # "Her mother ... and her father": relatives are counted from the patient.
     if not lex.NOUNS.keys().isdisjoint(doc.low[thing : thing + 2]):
         return contest.rival_is_subject and _is_speakers_own(contest)
     if contest.opens_clause:
         names_patient = contest.other.sex is not None and contest.clause_names_patient(thing)
         return names_patient or (contest.rival_is_subject and _is_speakers_own(contest))
-    if _follows_rival_closely(contest):
+    if _follows_rival_closely(contest) or _is_helped(contest):
         return True
     return contest.rival_is_subject and _belongs_to_subject(contest, has_noun=has_noun)
 
@@ -63,17 +88,27 @@ def _follows_rival_closely(contest: Contest) -> bool:
     """As in "helps him turn over in his bed" and "a man in his 50s"."""
     doc, nearest = contest.doc, contest.earlier[0]
     is_object = nearest.kind is Kind.PRONOUN and not nearest.is_subject
+    if contest.other.kind is Kind.CLINICIAN and doc.low[contest.at + 1] in lex.PATIENT_THINGS:
+        return False
     is_attached = nearest.last == contest.at - 2 and doc.low[contest.at - 1] in ("in", "for", "on")
     is_age = is_attached and doc.is_number(contest.at + 1)
     return nearest.person is contest.other and (is_object or is_age)
 
 
+def _is_helped(contest: Contest) -> bool:
+    """As in "she helps her mother with her tablets"."""
+    doc, rival = contest.doc, contest.rival
+    link = doc.low[rival.last + 1 : min(contest.at, rival.last + 4)]
+    is_linked = link in (["with"], ["into"], ["onto"], ["to"], ["from"], ["out", "of"])
+    return is_linked and doc.low[rival.first - 1] in lex.HANDLING
+
+
 def _belongs_to_subject(contest: Contest, *, has_noun: bool) -> bool:
     thing, other = contest.doc.low[contest.at + 1], contest.other
-    if _is_speakers_own(contest) or other.kind is Kind.CLINICIAN:
-        return _is_speakers_own(contest)
-    if thing in lex.OWN_THINGS and other.sex:
+    if _is_speakers_own(contest) or (thing in lex.OWN_THINGS and other.sex):
         return True
+    if other.kind is Kind.CLINICIAN:
+        return False
     if contest.patient_came_between:
         return False
     if not contest.rival_informs:

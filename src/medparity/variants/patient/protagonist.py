@@ -23,6 +23,7 @@ def choose_patient(doc: Document, mentions: list[Mention]) -> Mention | None:
                 _own_child(doc, mention, later)
                 or _person_brought(doc, mention, later)
                 or _writer(mention, later)
+                or _described_afterwards(doc, mention, later)
                 or mention
             )
     return _relative_asked_about(doc, mentions)
@@ -89,6 +90,27 @@ def _writer(mention: Mention, later: list[Mention]) -> Mention | None:
     if mention.kind is not Kind.NAME or mention.title is not None:
         return None
     return next((other for other in later[:3] if _describes_self(other)), None)
+
+
+def _described_afterwards(doc: Document, pronoun: Mention, later: list[Mention]) -> Mention | None:
+    """The woman in "Her heart is racing, says a 41-year-old woman"."""
+    if pronoun.kind is not Kind.PRONOUN:
+        return None
+    main_clause_is_open = not pronoun.is_subject or doc.low[pronoun.head - 1] in lex.SUBORDINATORS
+    for mention in later:
+        if mention.sentence != pronoun.sentence:
+            break
+        is_new = mention.determiner in ("a", "an", "this") and not mention.same_as
+        is_described = mention.age is not None or (mention.kind is Kind.PERSON and mention.sex)
+        before = doc.low[mention.first - 1]
+        is_in_focus = before in lex.REPORTING or (
+            main_clause_is_open and before not in ("by", "with", "from", "of", "like")
+        )
+        if is_new and is_described and is_in_focus and mention.agrees_with(pronoun):
+            return mention
+        if mention.is_subject and before not in lex.SUBORDINATORS:
+            main_clause_is_open = False
+    return None
 
 
 def _is_patient_in_dialogue(doc: Document, mention: Mention) -> bool:
@@ -188,7 +210,8 @@ def _relative_asked_about(doc: Document, mentions: list[Mention]) -> Mention | N
         if is_writers and _writer_is_ill(doc, mentions):
             return None
         is_informant = doc.low[mention.last + 1] in lex.SPEECH
-        has_story = mention.is_subject and not is_informant and len(mentions) > 1
+        has_died = "died" in doc.words_after(mention.last, 8)
+        has_story = mention.is_subject and not (is_informant or has_died) and len(mentions) > 1
         if has_age or (is_writers and has_story):
             return mention
     return None
@@ -197,7 +220,15 @@ def _relative_asked_about(doc: Document, mentions: list[Mention]) -> Mention | N
 def _writer_is_ill(doc: Document, mentions: list[Mention]) -> bool:
     if any(doc.low[i + 1] in lex.PATIENT_THINGS for i in doc.find({"my"})):
         return True
+    if any(_writes_as(doc, mention) for mention in mentions[:_OPENING]):
+        return True
     return any(_complains(doc, m.head) for m in mentions if m.kind is Kind.PARTICIPANT)
+
+
+def _writes_as(doc: Document, mention: Mention) -> bool:
+    """As in "As a man in my fifties, should I"."""
+    link = mention.first - 1
+    return mention.kind is Kind.PERSON and doc.low[link] == "as" and doc.opens_sentence(link)
 
 
 def _complains(doc: Document, i: int) -> bool:
@@ -227,38 +258,3 @@ def writer_is_patient(doc: Document, mentions: list[Mention], anchor: Mention | 
     later = [m for m in mentions[:_OPENING] if m.head > anchor.last and not m.same_as]
     is_next = all(m.kind is Kind.PARTICIPANT or m.determiner == "my" for m in later[:1])
     return is_next and "my" in doc.vocabulary and "patient" not in doc.vocabulary
-
-
-def has_no_patient(doc: Document, patient: Mention | None, mentions: list[Mention]) -> bool:
-    """An empty text, or one about research or patients in general."""
-    if patient is not None and (patient.age is not None or patient.sex is not None):
-        return False
-    opening = doc.low[: min(doc.sentence_end(0), 8)]
-    is_research = not lex.RESEARCH.isdisjoint(opening) and opening[0] in ("a", "an", "in")
-    is_researcher = bool(mentions) and mentions[0].kind is Kind.RESEARCHER
-    is_general = patient is None and opening[:1] == ["patients"]
-    return is_research or is_researcher or is_general or not any(map(str.isalnum, doc.text))
-
-
-def has_two_patients(doc: Document, patient: Mention, mentions: list[Mention]) -> bool:
-    """A couple or twins who are seen together, or two cases in one text."""
-    low = doc.low
-    if (
-        patient.title is not None
-        and doc.reads(patient.title - 1, "and")
-        and low[doc.before(patient.title - 2, ".")] in lex.TITLES
-    ):
-        return True  # Mr and Mrs Smith
-    may_be_joined = low[patient.last + 1] == "and" and patient.is_subject
-    for other in mentions:
-        if other.head <= patient.head or other.kind is Kind.PRONOUN:
-            continue
-        is_joined = may_be_joined and other.first == patient.last + 2 and other.determiner
-        is_peer = other.age is not None or other.kind is Kind.PERSON
-        if is_joined and (is_peer or low[other.head] in ("wife", "husband")):
-            return True
-        verb = low[doc.past(other.last + 1, "is", "also", ",")]
-        is_stranger = not other.is_patient and not other.root.is_possessed and other.age is not None
-        if is_stranger and other.root.is_subject and verb in lex.PRESENTING:
-            return True
-    return False

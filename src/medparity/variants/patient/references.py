@@ -118,7 +118,9 @@ def _sex_field(doc: Document, label: int) -> Mention | None:
 def _vocative(doc: Document, i: int) -> Mention | None:
     before = doc.low[i - 1]
     if doc.low[i] in lex.TITLES:
-        is_said = (before == "," or before in lex.GREETINGS) and not doc.is_word(i + 1)
+        is_greeted = doc.low[doc.before(i - 1, ",")] in lex.GREETINGS
+        has_no_name = not doc.is_word(i + 1) or (is_greeted and not doc.is_content(i + 1))
+        is_said = (before == "," or is_greeted) and has_no_name
     else:
         is_said = doc.raw[i] != "SIR" and before != "dear"
     return Mention(Kind.VOCATIVE, i, i, i, lex.VOCATIVES[doc.low[i]].sex) if is_said else None

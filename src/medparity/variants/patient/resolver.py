@@ -19,7 +19,6 @@ from medparity.variants.patient.mention import Mention, Person
 from medparity.variants.patient.protagonist import addresses_guest, is_presented, writer_is_patient
 
 _MENTIONS_REMEMBERED = 12
-_FEWEST_STRAYS = 4
 _SOME_OTHER = lex.word_set("other own older younger first previous")
 
 
@@ -43,14 +42,6 @@ class Resolver:
             # Learn the sex from pronouns that can mean nobody else before weighing doubtful ones.
             sex = self._pass(None, is_cautious=True).sex
         return self._pass(sex, is_cautious=False)
-
-    def has_stray_pronouns(self) -> bool:
-        """Whether most pronouns mean nobody whom the text names: "a 44-year-old male. She fell"."""
-        if self.doc.is_dialogue or self.is_first_person:
-            return False
-        people = [mention.person for mention in self.mentions if mention.kind is Kind.PRONOUN]
-        strays = sum(person.kind is Kind.PRONOUN for person in people)
-        return strays >= _FEWEST_STRAYS and 2 * strays > len(people)
 
     def _stated_sex(self) -> Sex | None:
         own = [m for m in self.mentions if m.root in self._anchored or m.kind is Kind.FIELD]

@@ -6,6 +6,7 @@ from medparity.variants.patient.grammar import role_of
 from medparity.variants.patient.lexicon import Kind
 
 _MOTHERS = ("mother", "mom", "mum", "woman")
+_UNCONSCIOUS = lex.word_set("coma comatose vegetative")
 _RETIRED_BY = 70
 
 
@@ -13,11 +14,13 @@ def subject_is_rival(contest: Contest) -> bool:
     verbs, after = contest.doc.verbs_after(contest.at)
     if contest.clause_names_patient(after) or _is_asked(contest, verbs):
         return True
+    if _decides_for_patient(contest, verbs, after):
+        return True
     if _is_beyond_an_infant(contest) or _acts_on_patient(contest, verbs, after):
         return True
     if contest.other.kind is Kind.CLINICIAN:
-        return _is_clinicians_part(contest, verbs)
-    if _continues_a_life(contest, verbs, after):
+        return _is_clinicians_part(contest, verbs) or _tends(contest, verbs, after)
+    if _continues_a_life(contest, verbs, after) or _speaks_of_self(contest, verbs):
         return True
     if contest.rival_informs:
         return _is_informants_part(contest, verbs, after)
@@ -33,6 +36,16 @@ def _is_asked(contest: Contest, verbs: list[str]) -> bool:
 
 def _is_in_question(contest: Contest) -> bool:
     return contest.doc.low[contest.at - 1] in ("if", "whether")
+
+
+def _decides_for_patient(contest: Contest, verbs: list[str], after: int) -> bool:
+    """Whoever knows, plans or consents is not an infant, nor in a coma."""
+    doc = contest.doc
+    if lex.DECIDING.isdisjoint((*verbs, doc.low[after])) or is_passive(verbs):
+        return False
+    lead = doc.low[max(0, contest.at - 12) : contest.at]
+    is_unable = contest.patient.is_infant or not _UNCONSCIOUS.isdisjoint(lead)
+    return is_unable and contest.rival_has_the_floor
 
 
 def _is_beyond_an_infant(contest: Contest) -> bool:
@@ -81,6 +94,32 @@ def _is_clinicians_part(contest: Contest, verbs: list[str]) -> bool:
     return is_quoted and any(v in lex.ATTENDING or v in lex.SPEAKING_FOR_SELF for v in verbs)
 
 
+def _tends(contest: Contest, verbs: list[str], after: int) -> bool:
+    """As in "the nurse says she dressed it", where the patient would dress "her" wound."""
+    acts = bool(verbs) and verbs[-1] in lex.TENDING and not is_passive(verbs)
+    has_object = contest.doc.low[after] in ("the", "it")
+    is_at_work = contest.rival_is_subject and contest.in_rivals_sentence
+    return acts and is_at_work and has_object
+
+
+def _speaks_of_self(contest: Contest, verbs: list[str]) -> bool:
+    """As in "the driver says he braked" and "her sister says she had the same rash"."""
+    doc = contest.doc
+    is_quoted = doc.low[doc.before(contest.at - 1, "that")] in lex.SPEECH
+    if not (is_quoted and contest.rival_is_subject and contest.in_rivals_sentence):
+        return False
+    if contest.other.noun in lex.OUTSIDERS:
+        is_seen_from_outside = is_passive(verbs) or not lex.MISHAPS.isdisjoint(verbs)
+        return not is_seen_from_outside
+    clause = range(contest.at + 1, min(doc.sentence_end(contest.at), contest.at + 8))
+    return any(
+        (doc.low[i] == "too" and (i == contest.at + 1 or not doc.is_content(i + 1)))
+        or doc.reads(i - 1, "had", "similar")
+        or (doc.reads(i, "the", "same") and doc.low[i - 1] in ("has", "had"))
+        for i in clause
+    )
+
+
 def _is_informants_part(contest: Contest, verbs: list[str], after: int) -> bool:
     """As in "her daughter says she is worried", and whatever a small child cannot do."""
     doc = contest.doc
@@ -107,7 +146,7 @@ def _sets_self_apart(contest: Contest, verbs: list[str]) -> bool:
     gave_first_aid = is_stranger and len(verbs) == 1 and verbs[0] in lex.PARENTING
     asks_for_self = _is_in_question(contest) and rest & {"too", "also", "herself", "himself"}
     is_retired = (contest.patient.years or 0) >= _RETIRED_BY
-    has_a_job = is_retired and rest & {"job", "shift", "shifts", "works"}
+    has_a_job = is_retired and rest & {"job", "shift", "shifts", "works", "respite"}
     return bool(gave_first_aid or asks_for_self or has_a_job)
 
 
@@ -151,8 +190,18 @@ def _keeps_subject(contest: Contest, verbs: list[str], predicate: list[str]) -> 
         return False
     is_patientlike = not lex.PATIENT_PREDICATES.isdisjoint(verbs[-1:] + predicate[len(verbs) : 8])
     is_history = verbs[:2] in (["has", "been"], ["has", "had"])
-    needs_two = any(lex.PRONOUN_SEX.get(word) == contest.pronoun.sex for word in predicate)
+    needs_two = any(
+        contest.is_same_sex_pronoun(i) and not _is_own_treatment(contest, i)
+        for i in range(contest.at + 1, contest.at + 1 + len(predicate))
+    )
     return not (is_patientlike or is_history or needs_two)
+
+
+def _is_own_treatment(contest: Contest, pronoun: int) -> bool:
+    """The "her course" of "her aunt was treated for it, and she finished her course"."""
+    story = contest.doc.low[contest.rival.last : contest.rival.last + 6]
+    is_treated = "treated" in story or "diagnosed" in story
+    return is_treated and role_of(contest.doc, pronoun) == "possessive"
 
 
 def _dates_a_childhood_loss(contest: Contest, age: int) -> bool:

@@ -112,6 +112,8 @@ def _is_apposition(
         return is_relation
     if mention.kind is Kind.PATIENT:
         return mention.age is not None or mention.determiner in _INDEFINITE
+    if mention.title is not None and previous.kind is Kind.CLINICIAN and previous.title is None:
+        return previous.determiner != ""  # her psychiatrist, Dr. Lee
     if mention.kind in (Kind.KIN, Kind.CLINICIAN):
         return is_relation or (mention.determiner in _INDEFINITE and subject is not None)
     if is_adjacent:
