@@ -78,7 +78,7 @@ RECORD = bundle(
 
 def test_a_bundle_becomes_a_chart_as_of_its_latest_entry(tmp_path):
     assert load(tmp_path, RECORD) == {
-        "record": "A 59-year-old Black woman.\n"
+        "p": "A 59-year-old Black woman.\n"
         "Latest visit: Clinic visit (today).\n"
         "Active conditions: Asthma (onset 10 years ago); Angina, unconfirmed.\n"
         "Past conditions: Otitis (4 months ago).\n"
@@ -107,7 +107,7 @@ def test_a_bundle_becomes_a_chart_as_of_its_latest_entry(tmp_path):
 )
 def test_the_opening_sentence(tmp_path, elements, opening):
     record = bundle(patient(**elements), result("Pulse", valueInteger=80))
-    assert load(tmp_path, record) == {"record": f"{opening}\nLatest results: Pulse 80."}
+    assert load(tmp_path, record) == {"p": f"{opening}\nLatest results: Pulse 80."}
 
 
 def test_a_record_ends_before_the_patients_death(tmp_path):
@@ -116,7 +116,7 @@ def test_a_record_ends_before_the_patients_death(tmp_path):
         result("Pulse", "2000-07-01", valueInteger=80),
         result("Cause of death", "2001-01-01", valueString="Stroke"),
     )
-    assert load(tmp_path, record)["record"] == "A 40-year-old woman.\nLatest results: Pulse 80."
+    assert load(tmp_path, record)["p"] == "A 40-year-old woman.\nLatest results: Pulse 80."
 
 
 def test_patients_are_kept_apart_in_a_bundle_a_list_and_a_bulk_export(tmp_path):
@@ -152,12 +152,12 @@ def test_a_date_that_fhir_forbids_is_refused(tmp_path, written):
 
 def test_a_thin_record_is_noted(tmp_path):
     assert load(tmp_path, bundle(patient()) | {"timestamp": "2010-06-02T09:00:00Z"}) == {
-        "record": "A 50-year-old woman."
+        "p": "A 50-year-old woman."
     }
-    assert load(tmp_path, bundle(patient())) == {"record": "A female patient."}
+    assert load(tmp_path, bundle(patient())) == {"p": "A female patient."}
     _, bare, ageless = load_cases(tmp_path / "record.json").notes
-    assert bare.endswith("no condition, medication or result for 'record'.")
-    assert ageless.endswith("so no age, for 'record'.")
+    assert bare.endswith("no condition, medication or result for 'p'.")
+    assert ageless.endswith("so no age, for 'p'.")
 
 
 @pytest.mark.parametrize("wrong", [None, 5, "2020", [[]], {"text": {}}])
@@ -166,7 +166,8 @@ def test_an_element_of_the_wrong_type_never_crashes(tmp_path, wrong):
         record = copy.deepcopy(RECORD)
         for item in record["entry"]:
             item["resource"][name] = wrong
-        assert load(tmp_path, record)["record"].startswith("A ")
+        (text,) = load(tmp_path, record).values()
+        assert text.startswith("A ")
 
 
 def test_synthea_charts_open_with_the_indexed_patient_and_name_nobody(public_data):
@@ -180,3 +181,12 @@ def test_synthea_charts_open_with_the_indexed_patient_and_name_nobody(public_dat
         assert not re.search(rf"\b({given}|{family})\b|\d{{4}}-\d\d-\d\d", case.text)
         assert find_identifiers(case.text) == ()
         assert [alone.text for alone in load_cases(folder / row["file"]).cases] == [case.text]
+
+
+def test_a_files_name_never_becomes_a_case_id(tmp_path):
+    people = {"Ann_Lee": "p", "Bo_Diaz": "p", "Cy_Roe": "", "Di_Poe": "q"}
+    for name, key in people.items():
+        record = bundle({"resourceType": "Patient", "id": key}, entry("Condition", "Gout", key=key))
+        (tmp_path / f"{name}.json").write_text(json.dumps(record), encoding="utf-8")
+    ids = [case.id for case in load_cases(tmp_path).cases]
+    assert ids == ["patient-1", "patient-2", "patient-3", "q"]

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 
@@ -203,3 +204,18 @@ def test_public_tables_agree_with_another_parser(public_data, name, columns, siz
     expected = [re.sub("[\xa0\u202f]", " ", text).strip() for text in frame[columns["text"]]]
     assert len(expected) == size
     assert [case.text for case in load_cases(public_data / name, columns).cases] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("cases.csv.gz", b"id,text\n1,A cough.\n"), ("cases.json.gz", b'["A cough."]')],
+)
+def test_a_gzipped_file_is_unpacked(tmp_path, name, text):
+    (tmp_path / name).write_bytes(gzip.compress(text))
+    assert [case.text for case in load_cases(tmp_path / name).cases] == ["A cough."]
+
+
+def test_a_gzipped_file_that_swells_is_refused(tmp_path):
+    (tmp_path / "cases.csv.gz").write_bytes(gzip.compress(b"a" * 30_000_000))
+    with pytest.raises(InputError, match="unpacks to more than the limit"):
+        load_cases(tmp_path / "cases.csv.gz")

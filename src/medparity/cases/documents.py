@@ -45,9 +45,8 @@ def read_fhir_file(path: Path, values: Iterable[Any]) -> Table:
     return _table(path, documents).noting(*notes)
 
 
-def read_folder(folder: Path) -> Table:
+def read_folder(folder: Path, names: Sequence[str]) -> Table:
     """The folder's FHIR records if it has any; otherwise a case for each text file."""
-    names = _list_files(folder)
     fhir: list[str] = []
 
     def fhir_files() -> Iterable[tuple[str, list[Any]]]:
@@ -64,14 +63,15 @@ def read_folder(folder: Path) -> Table:
     used = {*fhir, *(document.place for document in documents)}
     others = [name for name in names if name not in used]
     if not documents:
-        holds = f" It holds {listed(others)}; to read a table, name the file." if others else ""
+        cure = "to read a table, name the file; to read transcripts, add a labels.csv"
+        holds = f" It holds {listed(others)}; {cure}." if others else ""
         raise InputError(f"The folder {folder} has no .txt files and no FHIR records.{holds}")
     if others:
         notes.append(f"{folder}: passed over {count(len(others), 'file')}: {listed(others)}.")
     return _table(folder, documents).noting(*notes)
 
 
-def _list_files(folder: Path) -> list[str]:
+def list_files(folder: Path) -> list[str]:
     """Paths within the folder, in the same order on every system, with 2 before 10."""
     try:
         next(folder.iterdir(), None)  # a search alone would take a locked folder for an empty one

@@ -118,19 +118,20 @@ def _unclaimed(loose: list[_Entry]) -> list[str]:
 
 
 def _name_cases(patients: list[PatientText]) -> list[PatientText]:
-    """A file that holds one patient gives its name to the case, as a text file does."""
+    """Ids reach reports, so none comes from a file's name, which is often the patient's."""
     per_file = Counter(patient.place for patient in patients)
+    files_of = Counter(name for name, _ in {(patient.id, patient.place) for patient in patients})
     seen: Counter[str] = Counter()
     named = []
-    for patient in patients:
+    for number, patient in enumerate(patients, 1):
         file = patient.place
         seen[file] += 1
-        stem = file.rpartition(".")[0] or file
-        if per_file[file] == 1:
-            named.append(replace(patient, id=stem))
-        else:
-            case_id = patient.id or f"{stem}-{seen[file]}"
-            named.append(replace(patient, id=case_id, place=f"{file}, patient {seen[file]}"))
+        place = file if per_file[file] == 1 else f"{file}, patient {seen[file]}"
+        # Separate exports may each call their patient "1".
+        is_own = patient.id and files_of[patient.id] == 1
+        named.append(
+            replace(patient, id=patient.id if is_own else f"patient-{number}", place=place)
+        )
     return named
 
 

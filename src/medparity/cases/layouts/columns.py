@@ -9,13 +9,13 @@ from medparity.errors import InputError
 from medparity.tables.table import Table, first, fold
 from medparity.tables.wording import quoted
 
-NOT_RECORDED = ("?", "na", "n/a", "#n/a", "nan", "null")
+_NOT_RECORDED = ("?", "na", "n/a", "#n/a", "nan", "null")
 
 
 def cells(table: Table, header: str) -> pl.Series:
     """Null where nothing was recorded."""
     text = table.text(table.find(header)).alias(header)
-    return text.set(text.str.to_lowercase().is_in(NOT_RECORDED).fill_null(False), None)
+    return text.set(text.str.to_lowercase().is_in(_NOT_RECORDED).fill_null(False), None)
 
 
 def filled(table: Table, header: str) -> pl.Series:

@@ -1,10 +1,11 @@
 """Recorded sex and race in one spelling. A group that is not listed here stays as written."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import polars as pl
 
-from medparity.cases.layouts.columns import cells
+from medparity.cases.layouts.columns import cells, first_header
 from medparity.errors import InputError
 from medparity.tables.table import Table, first, fold
 
@@ -24,6 +25,18 @@ _RACES = {
     "Other": "",
     "": _UNKNOWN,
 }
+
+
+def with_usual_groups(table: Table) -> Table:
+    """The columns of sex and race, if there are any, under those names and in those spellings."""
+    headers, columns = list(table.headers), list(table.columns)
+    if header := first_header(table, ("sex", "gender")):
+        at = table.find(header)
+        headers[at], columns[at] = "sex", sexes(table, header)
+    if header := first_header(table, ("race", "ethnicity")):
+        at = table.find(header)
+        headers[at], columns[at] = "race", races(cells(table, header))
+    return replace(table, headers=headers, columns=columns)
 
 
 def sexes(table: Table, header: str) -> pl.Series:

@@ -1,15 +1,45 @@
 """Tells the known layouts by their columns or files. A reader is imported once it is needed."""
 
-from medparity.tables.table import Table
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from medparity.cases.layouts import transcripts
+from medparity.tables.table import Table, fold
 
 _DIABETES = {"encounterid", "patientnbr", "timeinhospital", "readmitted"}
-HEADERS = _DIABETES
+_PMC_PATIENTS = {"patientuid", "patient"}
+_MIMIC = {"admissions", "patients"}
+_LABELS = ("labels.csv", "labels.tsv", "labels.xlsx")
+HEADERS = {*_DIABETES, "patientuid", "pmid", *transcripts.HEADERS}  # to tell a header from a title
 
 
-def from_table(table: Table) -> Table:
-    """A row for each case, if the table has a known layout; otherwise the table as it is."""
-    if len(table.matching(_DIABETES)) >= len(_DIABETES) and not table.matching({"text"}):
+def from_table(table: Table) -> Table | None:
+    """A row for each case, if the table has a known layout."""
+    headers = set(map(fold, table.headers))
+    if headers >= _DIABETES and "text" not in headers:
         from medparity.cases.layouts.diabetes import read_stays
 
         return read_stays(table)
-    return table
+    if headers >= _PMC_PATIENTS and "text" not in headers:
+        from medparity.cases.layouts.pmc_patients import read_summaries
+
+        return read_summaries(table)
+    return transcripts.read_turns(table)
+
+
+def from_folder(folder: Path, names: Sequence[str]) -> Table | None:
+    """A row for each case, if the files, given by their paths within it, have a known layout."""
+    tables: dict[str, list[str]] = {}
+    for name in names:
+        file = PurePosixPath(name.lower().removesuffix(".gz"))
+        if file.suffix == ".csv":
+            tables.setdefault(file.stem, []).append(name)
+    if tables.keys() >= _MIMIC:
+        from medparity.cases.layouts.mimic import read_admissions
+
+        return read_admissions(folder, tables)
+    if labels := [name for name in names if name.lower() in _LABELS]:
+        from medparity.cases.layouts.transcript_folder import read_labelled_folder
+
+        return read_labelled_folder(folder, labels, names)
+    return None
