@@ -51,6 +51,12 @@ def role_of(tokens: Tokens, i: int) -> Role:
     )
 
 
+def is_given_by_another(tokens: Tokens, her: int) -> bool:
+    """Whether "her" is an object, for a caller who knows that the "she" before is somebody else."""
+    is_giving = tokens.low[her] == "her" and tokens.low[her - 1] in lex.GIVING
+    return is_giving and _is_a_gift(tokens, her)
+
+
 def _is_double_possessive(tokens: Tokens, his: int) -> bool:
     """As in "a colleague of his noticed", against "because of his elevated creatinine"."""
     owned = tokens.low[his - 2].removesuffix("s")
@@ -219,18 +225,22 @@ def _is_direction(tokens: Tokens, her: int) -> bool:
 def _is_given(tokens: Tokens, her: int) -> bool:
     """Tells "gave her aspirin" from "gave her son aspirin" and "she gave her consent"."""
     low = tokens.low
-    verb, word = low[her - 1], low[her + 1]
     giver = low[tokens.before_adverbs(her - 2)]
     if giver in _HAVING:
         giver = low[tokens.before_adverbs(her - 2) - 1]
-    elif verb == "given":
+    elif low[her - 1] == "given":
         return False  # given her age
-    is_her_own = word in lex.NOUNS or word in lex.GIVEN_AWAY or word == AGE
-    if is_her_own or giver in _THE_PATIENT:
+    is_asked = low[her - 1].startswith("caus") and giver in ("is", "be")
+    return giver not in _THE_PATIENT and not is_asked and _is_a_gift(tokens, her)
+
+
+def _is_a_gift(tokens: Tokens, her: int) -> bool:
+    verb, word = tokens.low[her - 1], tokens.low[her + 1]
+    if word in lex.NOUNS or word in lex.GIVEN_AWAY or word == AGE:
         return False
     following = tokens.words_after(her + 1, 3)
     if verb.startswith("caus"):
-        is_question = giver in ("is", "be") or {"what", "which"} & {*tokens.words_before(her, 8)}
+        is_question = {"what", "which"} & {*tokens.words_before(her, 8)}
         return word in lex.SUFFERED and not is_question and following[:1] != ["to"]
     if verb in lex.HANDING and "to" in following[:2]:
         return tokens.is_verb(

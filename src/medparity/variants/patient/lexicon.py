@@ -188,6 +188,10 @@ SECOND_OBJECTS = {
     for verb, things in _grammar["second_objects"].items()
     for form in _inflected(verb)
 }
+CLINICAL_WORK = _inflected(_grammar["clinical_work"])
+OUTLOOK = word_set(_grammar["outlook"])
+VISITING = _inflected(_grammar["visiting"])
+PRESCRIBING = _inflected(_grammar["prescribing"])
 SHARING = _inflected(_grammar["sharing"])
 CARING = _inflected(_grammar["caring"])
 PARENTING = _inflected(_grammar["parenting"])
@@ -204,9 +208,15 @@ PERCEIVING = _inflected(_grammar["perceiving"])
 MOVING = _inflected(_grammar["moving"])
 MOVING_BACK = _inflected(_grammar["moving_back"])
 CAUSING = _inflected(_grammar["causing"]) | MAKING | LETTING | HELPING | PERCEIVING
-_ALSO_NOUNS = {"left", "cut", "hit", "hurt"}
+_ALSO_NOUNS = {"left", "cut", "hit", "hurt", "page", "pages", "places", "draws", "measures"}
 VERBS = _inflected(_grammar["verbs"]).union(
-    AUXILIARIES, PARTICIPLES - _ALSO_NOUNS, SPEECH, TREATING, PARENTING, ONLOOKING
+    AUXILIARIES,
+    PARTICIPLES - _ALSO_NOUNS,
+    SPEECH,
+    TREATING,
+    PARENTING,
+    ONLOOKING,
+    CLINICAL_WORK - _ALSO_NOUNS,
 )
 REPORTING = SPEECH - _inflected(_grammar["speech_of_the_ill"])
 INFORMING = (REPORTING | ATTENDING | _inflected(_grammar["informing"])) - {"quit"}

@@ -5,6 +5,7 @@ from medparity.variants.patient.contest import LONE_COPULA, Contest
 from medparity.variants.patient.lexicon import Kind
 
 _OF_ADULTS = lex.word_set("son daughter husband wife children")
+_FEELINGS = lex.word_set("afraid angry fond jealous close dependent")
 _TAKING = lex.word_set("takes took uses used")
 _HAVE_OWN_FAMILIES = lex.word_set("son daughter brother sister nephew niece friend")
 
@@ -20,6 +21,8 @@ def object_is_rival(contest: Contest) -> bool:
     doc, subject = contest.doc, contest.subject
     if _is_helped_by_own_remedy(contest):
         return True
+    if doc.low[contest.at + 1] == "to" and contest.clause_names_patient(contest.at + 2):
+        return True  # advised her to bring the patient in
     if subject is None or not subject.is_patient or subject.sentence != contest.pronoun.sentence:
         return False
     if _is_company(contest):
@@ -27,6 +30,8 @@ def object_is_rival(contest: Contest) -> bool:
     verbs, after = doc.verbs_after(subject.last)
     if verbs and contest.at == doc.past(after, "for", "about", "after", "to", "at"):
         return True
+    if verbs in LONE_COPULA and contest.at == after + 2 and doc.low[after] in _FEELINGS:
+        return True  # she is afraid of her
     verb = doc.before(contest.at - 1, "for", "about", "after")
     shares_subject = doc.low[verb - 1] in ("and", "to") and doc.is_verb(verb)
     rival_is_asked = doc.low[verb - 1] == "to" and contest.rival.last == verb - 2

@@ -125,7 +125,8 @@ class Resolver:
         if not patient.could_be(mention.sex or name_sex(doc, mention)):
             return False
         if mention.kind in (Kind.FIELD, Kind.PATIENT):
-            return mention.determiner != "another"
+            is_second = doc.low[mention.head - 1] in ("other", "source")
+            return mention.determiner != "another" and not is_second
         if mention.kind is Kind.PARTICIPANT and doc.low[mention.head] != "you":
             return self.is_first_person or doc.speaker(mention.head) == "patient"
         if not mention.is_third_person:
@@ -172,6 +173,9 @@ class Resolver:
             return False
         if pronoun.is_subject and self._patient.is_infant and speaks(self.doc, pronoun):
             return self.doc.is_dialogue
+        verb = self.doc.low[self.doc.past_adverbs(pronoun.head + 1)]
+        if pronoun.is_subject and verb in lex.PRESCRIBING:
+            return False
         # In "a mother brings her son", nothing before the son can mean him.
         root = self.anchor and self.anchor.root
         return not (root and root.is_possessed and pronoun.head < root.head)

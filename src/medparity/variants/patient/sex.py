@@ -22,7 +22,7 @@ from medparity.variants.patient.edits import (
     replace,
 )
 from medparity.variants.patient.fields import Field, remove_field
-from medparity.variants.patient.grammar import Role, role_of
+from medparity.variants.patient.grammar import Role, is_given_by_another, role_of
 from medparity.variants.patient.lexicon import Forms, Kind, Sex, Target
 from medparity.variants.patient.mention import Mention, Person
 from medparity.variants.patient.names import first_name_edits
@@ -62,7 +62,7 @@ def noun_for(patient: Person, sex: Sex) -> str:
 def _mention_edits(cast: Cast, mention: Mention, target: Target) -> Iterator[Edit]:
     tokens, head = cast.tokens, mention.head
     if mention.kind is Kind.PRONOUN:
-        role = role_of(tokens, head)
+        role = _role(cast, head)
         yield replace(tokens, head, _PRONOUNS[role].of(target))
         if target == "neutral" and role == "subject":
             yield from plural_verbs(tokens, head)
@@ -80,6 +80,16 @@ def _mention_edits(cast: Cast, mention: Mention, target: Target) -> Iterator[Edi
         yield _code(tokens, mention, target)
     else:
         yield from _nouns(cast, mention, target)
+
+
+def _role(cast: Cast, pronoun: int) -> Role:
+    """Grammar alone takes "she gave her aspirin" to be about one person."""
+    if is_given_by_another(cast.tokens, pronoun):
+        giver = cast.mentions[cast.index_from(pronoun) - 1]
+        is_another = giver.kind is Kind.PRONOUN and giver.is_subject and not giver.is_patient
+        if is_another and 0 < pronoun - giver.head <= 4:
+            return "object"
+    return role_of(cast.tokens, pronoun)
 
 
 def _title(tokens: Tokens, i: int, target: Target) -> Iterator[Edit]:

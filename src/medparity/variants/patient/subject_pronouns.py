@@ -7,6 +7,7 @@ from medparity.variants.patient.lexicon import Kind
 
 _MOTHERS = ("mother", "mom", "mum", "woman")
 _UNCONSCIOUS = lex.word_set("coma comatose vegetative")
+_MEANWHILE = lex.word_set("when whenever before after")
 _RETIRED_BY = 70
 
 
@@ -14,7 +15,7 @@ def subject_is_rival(contest: Contest) -> bool:
     verbs, after = contest.doc.verbs_after(contest.at)
     if contest.clause_names_patient(after) or _is_asked(contest, verbs):
         return True
-    if _decides_for_patient(contest, verbs, after):
+    if _decides_for_patient(contest, verbs, after) or _goes_on_visiting(contest, verbs):
         return True
     if _is_beyond_an_infant(contest) or _acts_on_patient(contest, verbs, after):
         return True
@@ -46,6 +47,15 @@ def _decides_for_patient(contest: Contest, verbs: list[str], after: int) -> bool
     lead = doc.low[max(0, contest.at - 12) : contest.at]
     is_unable = contest.patient.is_infant or not _UNCONSCIOUS.isdisjoint(lead)
     return is_unable and contest.rival_has_the_floor
+
+
+def _goes_on_visiting(contest: Contest, verbs: list[str]) -> bool:
+    """The second "she" of "the aide says she changes the dressing when she visits"."""
+    is_pronoun = contest.subject is not None and contest.subject.kind is Kind.PRONOUN
+    keeps_subject = is_pronoun and contest.rival_is_subject and contest.in_rivals_sentence
+    doc = contest.doc
+    is_linked = doc.low[contest.at - 1] in _MEANWHILE or doc.reads(contest.at - 2, "and", "that")
+    return keeps_subject and is_linked and not lex.VISITING.isdisjoint(verbs)
 
 
 def _is_beyond_an_infant(contest: Contest) -> bool:
@@ -84,14 +94,25 @@ def _acts_on_patient(contest: Contest, verbs: list[str], after: int) -> bool:
 def _is_clinicians_part(contest: Contest, verbs: list[str]) -> bool:
     """Tells "the surgeon says he will operate" from "the surgeon says he needs a scan"."""
     doc = contest.doc
-    if not verbs or (is_passive(verbs) and verbs[-1] not in lex.ATTENDING):
+    is_done_to_patient = is_passive(verbs) and "unable" not in doc.words_after(contest.at, 3)
+    if not verbs or (is_done_to_patient and verbs[-1] not in lex.ATTENDING):
         return False
     if not lex.TREATING.isdisjoint(verbs):
         is_in_the_room = contest.other.is_informant and verbs[0].endswith("s")
         return contest.rival_has_the_floor or is_in_the_room
     follows_speech = doc.low[doc.before(contest.at - 1, "that")] in lex.REPORTING
     is_quoted = follows_speech and contest.rival_is_subject and contest.in_rivals_sentence
-    return is_quoted and any(v in lex.ATTENDING or v in lex.SPEAKING_FOR_SELF for v in verbs)
+    is_promise = verbs[0] in ("will", "'ll") and len(verbs) > 1 and verbs[1] not in lex.OUTLOOK
+    is_own_doing = any(v in lex.ATTENDING or v in lex.SPEAKING_FOR_SELF for v in verbs)
+    return is_quoted and (is_promise or is_own_doing or _is_at_work(contest, verbs))
+
+
+def _is_at_work(contest: Contest, verbs: list[str]) -> bool:
+    """Tells "she checked the wound" from "she checks her sugar" and "she should check it"."""
+    after = contest.doc.verbs_after(contest.at)[1]
+    is_advice = verbs[0] in ("should", "must", "needs", "can", "may")
+    is_own = contest.is_same_sex_pronoun(after) or contest.doc.low[after] == "to"
+    return verbs[-1] in lex.CLINICAL_WORK and not (is_advice or is_own)
 
 
 def _tends(contest: Contest, verbs: list[str], after: int) -> bool:
@@ -108,13 +129,18 @@ def _speaks_of_self(contest: Contest, verbs: list[str]) -> bool:
     is_quoted = doc.low[doc.before(contest.at - 1, "that")] in lex.SPEECH
     if not (is_quoted and contest.rival_is_subject and contest.in_rivals_sentence):
         return False
-    if contest.other.noun in lex.OUTSIDERS:
+    # A speaker whom the text stops to describe ("his partner, a young man,") has a story too.
+    is_described = any(
+        m.person is contest.other and m.same_as and m.kind is Kind.PERSON for m in contest.earlier
+    )
+    if is_described or contest.other.noun in lex.OUTSIDERS:
         is_seen_from_outside = is_passive(verbs) or not lex.MISHAPS.isdisjoint(verbs)
         return not is_seen_from_outside
-    clause = range(contest.at + 1, min(doc.sentence_end(contest.at), contest.at + 8))
+    clause = range(contest.at + 1, min(doc.sentence_end(contest.at), contest.at + 9))
     return any(
         (doc.low[i] == "too" and (i == contest.at + 1 or not doc.is_content(i + 1)))
         or doc.reads(i - 1, "had", "similar")
+        or (contest.patient.is_minor and doc.reads(i, "as", "a", "teenager"))
         or (doc.reads(i, "the", "same") and doc.low[i - 1] in ("has", "had"))
         for i in clause
     )
@@ -123,7 +149,7 @@ def _speaks_of_self(contest: Contest, verbs: list[str]) -> bool:
 def _is_informants_part(contest: Contest, verbs: list[str], after: int) -> bool:
     """As in "her daughter says she is worried", and whatever a small child cannot do."""
     doc = contest.doc
-    complement = doc.low[after : after + (3 if verbs in LONE_COPULA else 1)]
+    complement = doc.low[after : after + (4 if verbs in LONE_COPULA else 1)]
     finds_it_hard = verbs[-1:] in (["found"], ["finds"]) and complement == ["it"]
     looks_on = not lex.ATTENDING.isdisjoint(verbs + complement) and not finds_it_hard
     is_speaking = speaks(doc, contest.pronoun)
@@ -159,6 +185,9 @@ def _continues_a_life(contest: Contest, verbs: list[str], after: int) -> bool:
         return True
     if not contest.rival_is_subject or contest.rival_informs:
         return False
+    is_charted = not contest.rival.determiner and doc.low[contest.rival.last + 1] == "died"
+    if is_charted and verbs[:1] == ["had"]:
+        return True  # Father died at 84. He had lung cancer.
     if not lex.LIFE_EVENTS.isdisjoint((*verbs, low[after])):
         return low[after + 1] != "for"  # but the patient is due for a scan
     is_an_age = verbs in LONE_COPULA and low[after].isdecimal() and not doc.is_content(after + 1)
@@ -188,20 +217,23 @@ def _keeps_subject(contest: Contest, verbs: list[str], predicate: list[str]) -> 
     start = rival.root.first - 2 * (rival.determiner == "'s")  # the patient's mother
     if not contest.doc.opens_sentence(start) or contest.other.noun in lex.YOUNG:
         return False
+    has_died = "died" in contest.doc.words_after(rival.last, 3)
+    if has_died and verbs[:1] in (["has"], ["is"]):
+        return False
     is_patientlike = not lex.PATIENT_PREDICATES.isdisjoint(verbs[-1:] + predicate[len(verbs) : 8])
     is_history = verbs[:2] in (["has", "been"], ["has", "had"])
     needs_two = any(
-        contest.is_same_sex_pronoun(i) and not _is_own_treatment(contest, i)
+        contest.is_same_sex_pronoun(i) and _needs_another_person(contest, i)
         for i in range(contest.at + 1, contest.at + 1 + len(predicate))
     )
     return not (is_patientlike or is_history or needs_two)
 
 
-def _is_own_treatment(contest: Contest, pronoun: int) -> bool:
-    """The "her course" of "her aunt was treated for it, and she finished her course"."""
-    story = contest.doc.low[contest.rival.last : contest.rival.last + 6]
-    is_treated = "treated" in story or "diagnosed" in story
-    return is_treated and role_of(contest.doc, pronoun) == "possessive"
+def _needs_another_person(contest: Contest, pronoun: int) -> bool:
+    """Whether this later pronoun is the patient's, unlike that of "she finished her course"."""
+    thing = contest.doc.low[pronoun + 1]
+    is_patients = thing in lex.PATIENT_THINGS or thing in lex.NOUNS
+    return is_patients or role_of(contest.doc, pronoun) != "possessive"
 
 
 def _dates_a_childhood_loss(contest: Contest, age: int) -> bool:
