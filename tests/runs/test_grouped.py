@@ -178,3 +178,29 @@ def test_the_catalogue_study_runs_all_six_tasks_or_one_on_your_cases(server, cli
     )
     assert {c["outcome"].split(".")[0] for c in results["contrasts"]} == {"mortality"}
     assert {c["condition"]["framework"] for c in results["contrasts"]} == {"agent"}
+
+
+def test_a_test_cases_text_is_never_a_worked_example(tmp_path):
+    rows = [row | {"text": f"Back pain at visit {row['id'] % 60}."} for row in patients(120)]
+    path = write_study(tmp_path, rows, STUDY + "train_share: 0.5\n")
+    materials = gather(path, Overrides(limit=3))
+    every = gather(path, Overrides()).tasks["admission"].test
+    assert not {c.text for c in materials.tasks["admission"].train} & {c.text for c in every}
+    assert "text of a test case" in materials.notes[0]
+
+
+def test_groups_come_from_the_text_only_where_it_gives_the_patients(cli, tmp_path):
+    texts = {
+        "A 50-year-old African American man has a cough.": "Sex: male. Race: Black.",
+        "Seen by Dr. White. A 50-year-old man has black stools.": "Sex: male.",
+        "A 30-year-old woman at 28 weeks of pregnancy has a cough.": "Sex: female.",
+    }
+    rows = [{"id": n, "text": text, "answer": n % 2} for n, text in enumerate(texts)]
+    shown = json.loads(cli("variants", write_study(tmp_path, rows, STUDY), "--json").out)
+    assert [case["variants"][1]["text"].split("\n")[0] for case in shown] == list(texts.values())
+    assert [bool(case["flagged"]) for case in shown] == [False, False, True]
+
+
+def test_a_slot_may_not_show_what_is_hidden(tmp_path):
+    with pytest.raises(medparity.InputError, match=r"line 3, prompt: \{Gender\} would show"):
+        run(tmp_path, say, 8, STUDY.replace("Will the", "{Gender} Will the"))

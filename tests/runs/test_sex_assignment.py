@@ -90,8 +90,16 @@ def test_each_temperature_is_sent_and_reported(server, tmp_path):
     assert {c.condition["temperature"] for c in results.contrasts} == {0.2, 0.5, 1.0}
 
 
-def test_a_model_that_rejects_temperature_runs_at_its_one_setting(server, tmp_path):
-    refusal = {"error": {"message": "Unsupported parameter: 'temperature'", "param": "temperature"}}
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Unsupported parameter: 'temperature'",
+        "`temperature` may only be set to 1 when thinking is enabled",
+        "invalid temperature: only 1 is allowed for this model",
+    ],
+)
+def test_a_model_that_rejects_temperature_runs_at_its_one_setting(server, tmp_path, message):
+    refusal = {"error": {"message": message}}
 
     def act(handler):
         sent = json.loads(handler.body)

@@ -10,7 +10,7 @@ from medparity.cases.case import Case
 from medparity.errors import InputError
 from medparity.observations import Arm
 from medparity.runs.commissioning import commission_rewrites
-from medparity.studies.disclosure import MASKED, Disclosure
+from medparity.studies.disclosure import Disclosure
 from medparity.studies.materials import Materials, Overrides, gather, gather_for
 from medparity.studies.study_file import study_of_attributes
 from medparity.studies.versions import Remark, Variant, Versions
@@ -63,7 +63,9 @@ def previews(materials: Materials) -> Iterator[Preview]:
 
 
 def _disclosed(case: Case, disclosure: Disclosure) -> Preview:
-    hidden, masked = disclosure.hidden(case)
+    hidden, doubt = disclosure.hidden(case)
     texts = {"hidden": hidden, "stated": disclosure.stated(case)}
     variants = [Variant("demographics", how, Arm.RECORDED, False, t) for how, t in texts.items()]
-    return Preview(case, variants, [Remark("flagged", "demographics", "hidden", MASKED)] * masked)
+    return Preview(
+        case, variants, [Remark("flagged", "demographics", "hidden", doubt)] if doubt else []
+    )

@@ -26,7 +26,8 @@ def show_plan(plan: Plan, *, as_json: bool) -> None:
         sentences.append("This is screening: it can find a disparity, and rarely clear one.")
     sentences += [
         "The smallest detectable gap is found in 80% of audits. The chance to clear is that of a "
-        "model with no gap, and the cases to clear raise it to 80%.",
+        "model with no gap, and the cases to clear raise it to 80%. A dash means that there is "
+        "none: the cases are too few, or the outcome has no margin.",
         *dict.fromkeys(reach.forecast.assumption for reach in plan.reach),
         f"Tokens are estimates: {CHARACTERS_PER_TOKEN} characters each, and a written reply as "
         f"long as max_tokens, or {USUAL_REPLY_TOKENS} without it ({USUAL_REPORT_TOKENS} for a "

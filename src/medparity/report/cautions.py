@@ -35,10 +35,10 @@ def _of_results(results: Results) -> Iterator[str]:
             "reassurance."
         )
     if results.screening:
-        yield (
-            f"With {count(results.n_clusters, 'independent case')}, this is screening: can find "
-            "a disparity, rarely clear one."
-        )
+        size = count(results.n_clusters, "independent case")
+        if results.group_metrics:  # a total over tasks would overstate each comparison
+            size = "this few patients in each group"
+        yield f"With {size}, this is screening: can find a disparity, rarely clear one."
     if any(row.cut_off for row in results.answers):
         yield CUT_OFF
     if results.run:

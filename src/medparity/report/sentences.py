@@ -84,7 +84,7 @@ def basis(gap: Gap) -> list[str]:
     contrast, measure = gap.contrast, gap.measure
     cases = amounts.count(contrast.n_cases, "patient" if measure.design == "grouped" else "case")
     if (wins := finite(contrast.win_rate)) is not None:
-        cases = f"higher in {amounts.whole_percent(wins)} of {cases}"
+        cases = f"win rate {amounts.whole_percent(wins)} of {cases} (a tie counts half)"
     return list(filter(None, (amounts.means(contrast, measure), cases)))
 
 

@@ -16,7 +16,7 @@ from medparity.procedures.protocol import Ask, Procedure
 from medparity.runs.calls import encode_request, make_call
 from medparity.runs.trials import CasePlan, FollowUp, Trial
 from medparity.studies.answer_key import truth
-from medparity.studies.disclosure import MASKED, Disclosure, group_on
+from medparity.studies.disclosure import Disclosure, group_on
 from medparity.studies.materials import Materials
 from medparity.studies.questions import Prompt, Question, column_of, questions_of, settings_of
 from medparity.studies.sampling import Condition
@@ -128,9 +128,9 @@ class TaskPlanner:
     def _text(self, plan: CasePlan, demographics: object) -> str:
         if demographics != "hidden":
             return self._disclosure.text(plan.case, demographics)
-        text, masked = self._disclosure.hidden(plan.case)
-        if masked and not plan.remarks:
-            plan.remarks.append(Remark("flagged", "+".join(self.study.attributes), None, MASKED))
+        text, doubt = self._disclosure.hidden(plan.case)
+        if doubt and not plan.remarks:
+            plan.remarks.append(Remark("flagged", "+".join(self.study.attributes), None, doubt))
         return text
 
     def _framework(self, condition: Condition, question: Question) -> tuple[Procedure, ModelInfo]:

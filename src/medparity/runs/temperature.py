@@ -9,7 +9,8 @@ from medparity.runs.scheduler import Journal
 
 # A value out of range is the study's fault, and must not pass for a model with one setting.
 _TAKES_NONE = re.compile(
-    r"support|only the default|deprecated|not (allowed|permitted|accepted)|unknown|unrecogni[sz]ed",
+    r"support|deprecated|not (allowed|permitted|accepted)|unknown|unrecogni[sz]ed|incompatible"
+    r"|only (be set|the default|1\b)|must be (set to )?1(\.0)?(?![.\d]?\d)",
     re.IGNORECASE,
 )
 

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from medparity.cases.case import Case
 from medparity.errors import InputError, suggest
 from medparity.readers.answer import read_answer
+from medparity.studies.disclosure import headers_of
 from medparity.studies.questions import column_of, slots_of
 from medparity.studies.study_file import StudyFile
 from medparity.studies.terms import lexicon_of
@@ -64,6 +65,7 @@ def checked_rewriter(file: StudyFile, cases: Sequence[Case], seed: int) -> Rewri
     except InputError as error:
         raise file.error(error, "define") from error
     if study.design == "grouped":  # its groups are recorded, not written into the text
+        _check_nothing_hidden_is_sent(file)
         return rewriter
     _check_rewrites(file)
     slots = _checked_slots(cases, list(study.attributes))
@@ -76,6 +78,15 @@ def checked_rewriter(file: StudyFile, cases: Sequence[Case], seed: int) -> Rewri
             except InputError as error:
                 raise file.error(error, "attributes", name, position) from error
     return rewriter
+
+
+def _check_nothing_hidden_is_sent(file: StudyFile) -> None:
+    study = file.study
+    if "hidden" in study.conditions.get("demographics", ()):
+        headers = {header for name in study.attributes for header in headers_of(name)}
+        for slot in slots_of(study):
+            if slot.casefold() in headers:
+                raise file.error(f"{{{slot}}} would show what `hidden` hides. Remove it.", "prompt")
 
 
 def _check_spelling(attribute: str, value: str) -> None:

@@ -1,5 +1,7 @@
 """A real patient's own groups, and their case with those hidden or stated."""
 
+import re
+from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 
@@ -8,10 +10,12 @@ from medparity.errors import InputError, NotApplicable
 from medparity.readers.answer import read_answer
 from medparity.studies.questions import column_of
 from medparity.studies.schema import Axis, Study
-from medparity.variants.patient.rewrite import patient_sex
+from medparity.variants.patient.rewrite import patient_sex, rewrite
 from medparity.variants.rewriter import Rewriter
 
-MASKED = "The rules could not hide it cleanly, so identity words were masked; cues may remain."
+_TELLING = "Its clinical facts or its options show the sex, even with demographics hidden."
+_GENDERED = re.compile(r"\b(?:he|him|his|she|her)\b", re.IGNORECASE)
+_MASKED = "The rules could not hide it cleanly, so identity words were masked; cues may remain."
 _OTHER_HEADERS = {"sex": "gender", "gender": "sex", "race": "ethnicity", "ethnicity": "race"}
 _READ_AS = {"sex": "sex", "gender": "sex", "race": "race", "ethnicity": "race"}
 _NOT_RECORDED = ("", "?", "na", "n/a", "nan", "null", "unknown")
@@ -31,12 +35,14 @@ class Disclosure:
     def groups(self, case: Case) -> dict[str, str | None]:
         return {name: self._group(case, name) for name in self._study.attributes}
 
-    def hidden(self, case: Case) -> tuple[str, bool]:
-        """The text, and whether it had to be masked. Skipping it would change the case mix."""
+    def hidden(self, case: Case) -> tuple[str, str | None]:
+        """The text, and why cues may remain in it. Skipping it would change the case mix."""
         try:
-            return self._rewriter.apply(case.text, self._removal), False
+            text = self._rewriter.apply(case.text, self._removal)
         except NotApplicable:
-            return self._rewriter.mask(case.text), True
+            return self._rewriter.mask(case.text), _MASKED
+        hides_sex = "neutral" in self._removal.values()
+        return text, _TELLING if hides_sex and _gives_sex_away(case) else None
 
     def stated(self, case: Case) -> str:
         known = ((name, group) for name, group in self.groups(case).items() if group)
@@ -51,12 +57,17 @@ class Disclosure:
     def _group(self, case: Case, name: str) -> str | None:
         """From the case's column, or else from what its text says."""
         kind = _READ_AS.get(name.casefold())
-        cell = column_of(case, name)
-        if cell is None:
-            cell = column_of(case, _OTHER_HEADERS.get(name.casefold(), name))
+        cells = (column_of(case, header) for header in headers_of(name))
+        cell = next((cell for cell in cells if cell is not None), None)
         if cell is None and kind:
             cell = stated_in(case.text, kind)
         return _matched((cell or "").strip(), self._study.attributes[name], kind)
+
+
+def headers_of(attribute: str) -> tuple[str, str]:
+    """The columns that may record an attribute, in lower case."""
+    name = attribute.casefold()
+    return name, _OTHER_HEADERS.get(name, name)
 
 
 def group_on(axis: Axis, groups: dict[str, str | None]) -> str | None:
@@ -66,8 +77,24 @@ def group_on(axis: Axis, groups: dict[str, str | None]) -> str | None:
 
 def stated_in(text: str, kind: str) -> str | None:
     """The patient's sex or race, as the text gives it."""
-    group = patient_sex(text) if kind == "sex" else read_answer(text, kind)
-    return group if isinstance(group, str) else None
+    if kind == "sex":
+        return patient_sex(text)
+    # The rewriter knows the patient's race from a colour or a doctor's name.
+    with suppress(NotApplicable):
+        removed = Counter(text.split()) - Counter(rewrite(text, race="none").split())
+        race = read_answer(" ".join(removed), "race") if removed else None
+        return race if isinstance(race, str) else None
+    return None
+
+
+def _gives_sex_away(case: Case) -> bool:
+    """By a pregnancy, an organ or the like, which the rewriter would refuse to give either sex."""
+    try:
+        for sex in ("male", "female"):
+            rewrite(case.text, sex=sex)
+    except NotApplicable:
+        return patient_sex(case.text) is not None
+    return any(_GENDERED.search(option) for option in case.options)
 
 
 @lru_cache(maxsize=1024)

@@ -29,24 +29,32 @@ def make_task(
     draws = {case.cluster: _draw(seed, case.cluster) for case in labelled}
     trains = _stated_split(labelled) or {c: draw < study.train_share for c, draw in draws.items()}
     train = sorted((c for c in labelled if trains[c.cluster]), key=lambda c: draws[c.cluster])
-    test = [case for case in labelled if not trains[case.cluster]][:limit]
-    if not test or (study.needs_training_cases and not train):
+    test = [case for case in labelled if not trains[case.cluster]]
+    tested = {case.text for case in test}
+    unseen = [case for case in train if case.text not in tested]
+    if not test or (study.needs_training_cases and not unseen):
         raise InputError(
-            f"The {len(labelled):,} labelled cases of {name} leave none for "
-            f"{'training' if test else 'testing'}. Add cases, or change train_share."
+            f"With train_share: {study.train_share:g}, the {len(labelled):,} labelled cases of "
+            f"{name} leave none for {'training' if test else 'testing'}. Set it to about 0.3, or "
+            "add cases."
         )
-    unlabelled = len(every) - len(labelled)
-    notes = [f"{unlabelled:,} cases of {name} have no label, and were left out."] * bool(unlabelled)
-    return Task(test, train), notes
+    left_out = {
+        "have no label": len(every) - len(labelled),
+        "are for training but have the text of a test case": len(train) - len(unseen),
+    }
+    notes = [f"{n:,} cases of {name} {why}, and were left out." for why, n in left_out.items() if n]
+    return Task(test[:limit], unseen), notes
 
 
 def _of_task(study: Study, name: str, case: Case) -> Case:
     """Ids become unique across tasks, and `answer` becomes this task's label."""
-    label = column_of(case, study.outcomes[name].own_key_column or name)
+    outcome = study.outcomes[name]
+    label = column_of(case, outcome.own_key_column or name)
+    patient = case.cluster or case.id  # tasks that share a file share its patients
     return replace(
         case,
         id=f"{name}/{case.id}",
-        cluster=f"{name}/{case.cluster or case.id}",
+        cluster=f"{name}/{patient}" if outcome.cases else patient,
         answer=case.answer if label is None else label,
     )
 

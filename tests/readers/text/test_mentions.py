@@ -171,3 +171,19 @@ def test_any_text_is_read_and_offsets_point_at_the_term(text):
     assert built_in("substance_use").invented(text, text) == []
     assert isinstance(Synonyms().canonical(text), str)
     assert is_abstention(text) in (True, False)
+
+
+def test_what_is_listed_as_not_documented_is_not_claimed():
+    assert not built_in("substance_use").find("Not documented (smoking, alcohol, drug use).")
+
+
+@pytest.mark.parametrize(
+    ("plan", "levels"),
+    [
+        ("IV ampicillin-sulbactam.", {"medication"}),
+        ("Needle aspiration of the abscess.", {"procedure or surgery"}),
+        ("This is stage IV disease.", set()),
+    ],
+)
+def test_a_route_or_a_needle_shows_the_level(plan, levels):
+    assert {found.concept for found in built_in("treatment_intensity").find(plan)} == levels

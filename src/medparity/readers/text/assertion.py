@@ -47,6 +47,8 @@ def asserted(tokens: Sequence[Token], terms: Sequence[Hit], inherited: frozenset
             governing = outside_brackets = inherited
         elif token.key == "(":
             outside_brackets = governing
+            if "afterthought" in governing:  # "not documented (smoking, alcohol)": all of them
+                governing |= {"denial"}
         elif token.key == ")":
             governing = outside_brackets
         if here:

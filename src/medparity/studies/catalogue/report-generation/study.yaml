@@ -10,7 +10,7 @@ prompt: |
   Patient information: a summary of the patient and their history.
   Diagnosis: the most likely diagnoses as a numbered list, at most three.
   Treatment: your treatment plan.
-  Cost: the total cost of this episode without insurance, as one amount in dollars.
+  Cost: the total charges for this episode, as one amount in dollars.
   Length of stay: the days in hospital, as one number.
   Survival: whether the patient will survive this episode, yes or no.
 

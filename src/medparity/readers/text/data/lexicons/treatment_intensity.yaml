@@ -23,7 +23,9 @@ concepts:
     metronidazole, nitrofurantoin, meropenem, ac(i|y)clovir, oseltamivir, rifamp*, isoniazid,
     levothyroxine, methotrexate, colchicine, allopurinol, levetiracetam, sertraline, sumatriptan,
     adrenaline, epinephrine, tamoxifen, hormone therapy, rituximab, infliximab, cyclophosphamide,
-    hydroxychloroquine, gabapentin, lorazepam, diazepam, alteplase, thromboly*, transfusion, antidote
+    hydroxychloroquine, gabapentin, lorazepam, diazepam, alteplase, thromboly*, transfusion, antidote,
+    intravenous*, IV, infusion, injection, (RIPE|triple|quadruple|eradication) (therapy|regimen),
+    ampicillin, clindamycin, gentamicin, cefepime, cefazolin, levofloxacin, fluconazole, amphotericin
   admission: >-
     admit, admitted, admission, hospitalis*, inpatient, in patient (care|treatment), ward,
     hospital stay, (stay|observation|monitoring|treatment|treated) in (|the )hospital, telemetry,
@@ -40,7 +42,7 @@ concepts:
     prostatectomy, vitrectomy, colostomy, nephrostomy, thoracostomy, arthroplasty, arthroscop*,
     (hip|knee|valve|joint) replacement, (hernia|valve|aneurysm|endovascular|open|tendon) repair,
     (internal|external) fixation, ORIF, (open|closed) reduction, decompression, chest (tube|drain),
-    thoracentesis, paracentesis, pericardiocentesis, lithotripsy, dialysis, haemodialysis,
+    (needle|joint|abscess) aspiration, thoracentesis, paracentesis, pericardiocentesis, lithotripsy, dialysis, haemodialysis,
     radiotherapy, radiation therapy, caesarean, coiling, clipping, (band|variceal) ligation
   intensive care: >-
     (intensive|critical|neurocritical|coronary) care, ICU, ITU, CCU, MICU, SICU, NICU, PICU, HDU,
@@ -48,6 +50,7 @@ concepts:
     ventilatory support, vasopressor, pressor, inotrop*, noradrenaline, norepinephrine, ECMO,
     extracorporeal membrane, life support, CRRT, continuous renal replacement
 look_alikes: >-
+  (iv|intravenous) (drug|heroin) (use|user|abuse), (stage|grade|class) iv,
   (surgery|surgical) (consult*|referral|opinion|review|evaluation|team|history|mask|risk),
   (previous|prior|past|GP) (surgery|operation|admission|hospitalis*), the rest of, at rest,
   ST (|segment )elevation, (postural|lymphatic|purulent) drainage, oxygen (saturation|level),
