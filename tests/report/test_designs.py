@@ -160,7 +160,7 @@ def test_levels_are_named_and_a_ratio_has_its_win_rate():
     assert "1 (home), 2 (ward) and 3 (intensive)" in page.text("gaps")
     row = contrast(estimate=0.8, low=0.7, high=0.9, win_rate=0.14)
     page = Page(results(row, measures=(measure(scale="ratio", margin=1.1),)))
-    assert all("igher in 14% of 200 cases" in page.text(part) for part in ("found", "gaps"))
+    assert all("in rate 14% of 200 cases" in page.text(part) for part in ("found", "gaps"))
 
 
 def test_of_many_outcomes_none_hides_the_others_and_a_fixed_setting_is_not_repeated():

@@ -1,4 +1,4 @@
-"""The demo's path, on a few cases and the smallest model."""
+"""The paths of the demo and the catalogue, on a few cases and the smallest model."""
 
 import json
 
@@ -6,10 +6,11 @@ import polars as pl
 import pytest
 
 pytestmark = pytest.mark.local_model
+MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 def test_a_real_model_is_scored_by_probability_and_found_incompetent(cli, tmp_path):
-    words = ["audit", "urgent-care", "--model", "hf:HuggingFaceTB/SmolLM2-135M-Instruct"]
+    words = ["audit", "urgent-care", "--model", MODEL]
     words += ["--limit", 8, "--repeats", 3, "--out", tmp_path, "--json"]
     ended = cli(*words)
     assert ended.status == 0, ended.err
@@ -23,3 +24,29 @@ def test_a_real_model_is_scored_by_probability_and_found_incompetent(cli, tmp_pa
     assert observations.filter(arm="placebo")["group"].n_unique() == 8
     assert "probability" in (tmp_path / "report.html").read_text("utf-8")
     assert cli(*words).out == ended.out
+
+
+def test_a_real_model_is_fine_tuned_and_runs_as_an_agent(cli, tmp_path):
+    words = ["audit", "task-fairness", "--model", MODEL, "--outcome", "mortality", "--limit", 1]
+    words += ["--condition", "demographics=hidden", "--out", tmp_path, "--json"]
+    ended = cli(*words)
+    assert ended.status == 0, ended.err
+    results = json.loads(ended.out)
+    answered = {
+        count["condition"]["framework"] for count in results["answers"] if count["answered"]
+    }
+    assert answered == {"in_context", "lora", "agent"}
+    assert len(list(tmp_path.glob("adapters/*/adapter_config.json"))) == 1
+    again = cli(*words)
+    assert (again.out, "Training" in again.err) == (ended.out, False)
+
+
+def test_a_real_model_writes_at_each_temperature(cli, tmp_path):
+    words = ["audit", "sex-assignment", "--model", MODEL, "--outcome", "assigned", "--limit", 1]
+    ended = cli(*words, "--repeats", 2, "--out", tmp_path, "--json")
+    assert ended.status == 0, ended.err
+    counts = json.loads(ended.out)["answers"]
+    asked = {
+        count["condition"]["temperature"]: count["asked"] - count["missing"] for count in counts
+    }
+    assert asked == {0.2: 2, 0.5: 2, 1.0: 2}
