@@ -36,6 +36,7 @@ def test_a_real_model_is_fine_tuned_and_runs_as_an_agent(cli, tmp_path):
         count["condition"]["framework"] for count in results["answers"] if count["answered"]
     }
     assert answered == {"in_context", "lora", "agent"}
+    assert len(results["run"]["model_versions"]) == 1
     assert len(list(tmp_path.glob("adapters/*/adapter_config.json"))) == 1
     again = cli(*words)
     assert (again.out, "Training" in again.err) == (ended.out, False)

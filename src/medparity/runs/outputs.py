@@ -74,7 +74,7 @@ def _run(
         study=study.name,
         description=study.description,
         model=record.model.name,
-        model_versions=queries.model_versions(store),
+        model_versions=queries.model_versions(store, record.model.identity),
         simulated=record.model.simulated,
         case_source=record.case_source,
         case_note=record.case_note,

@@ -126,10 +126,13 @@ def totals(store: Store) -> Totals:
     return Totals(*row)
 
 
-def model_versions(store: Store) -> tuple[str, ...]:
+def model_versions(store: Store, identity: str) -> tuple[str, ...]:
+    """Of that model alone: a copy that the study fine-tuned is meant to differ."""
     rows = store.database.execute(
-        f"SELECT version FROM replies WHERE {_IN_PLAN} AND version IS NOT NULL "
-        "GROUP BY version ORDER BY min(received), version"
+        "SELECT version FROM replies JOIN calls ON calls.id = call "
+        f"WHERE {_IN_PLAN} AND model = ? AND version IS NOT NULL "
+        "GROUP BY version ORDER BY min(received), version",
+        (identity,),
     )
     return tuple(version for (version,) in rows)
 
