@@ -14,6 +14,8 @@ from medparity.variants.patient.tokens import REACH, Tokens
 
 _WORDS = lex.load("sex_specific")
 _PREGNANCY = "pregnancy or childbirth"
+_MALE_CONDITIONS = "male organs or conditions"
+_PROBLEM_LISTS = lex.word_set("pmh pmhx comorbidities")
 _SHARED_USES = {
     drug: lex.word_set(uses)
     for drugs, uses in _WORDS["shared_uses"].items()
@@ -21,14 +23,21 @@ _SHARED_USES = {
 }
 _HARMLESS = frozenset(lex.phrases(_WORDS["context"]["harmless"]))
 _OFFSPRING = lex.word_set(_WORDS["context"]["offspring"])
+_OWN_BIRTH = lex.phrases(_WORDS["context"]["own_birth"])
+_AT_WORK = re.compile(r"\bwork(?:s|ed|ing)? (?:as|on|in)(?: an?| the)?$")
+_MONTHS = lex.word_set(_WORDS["context"]["months"])
 _OBSTETRIC_SHORTHAND = re.compile(
     r"""[Gg][ ]?\d\d?(?:,?[ ]?[Pp][ ]?\d|[ ](?:at|woman|female)\b)  # G2P1, G1 at
       | \d\d[ ]?w(?:ee)?ks?'?[ ]E?GA\b                              # 32 weeks GA
       | (?:woman|female|F),?[ ]at[ ]\d\d?[ ]?w(?:ee)?ks\b(?![ ](?:after|post|of[ ]age|follow))
+      | [2-4]\d(?:\+[0-6][ ]?w(?:ee)?ks|w[ ]?[0-6]d)\b                # 32+4 weeks, 32w4d
+      | (?<!was[ ])(?<!were[ ])delivered[ ](?:at[ ]\d\d|\w+[ ](?:hour|day|week|month)s?[ ]ago)\b
+      | (?:is|am|'m)[ ][1-4]\d[ ]weeks(?=[ ](?:and|today|now)\b|[,.])   # I'm 28 weeks today
+      | [Pp]ara[ ]\d\b
       | D[ ]?&[ ]?C\b""",
     re.VERBOSE,
 )
-_SIGNS_OF_SHORTHAND = ("g", "ga", "ega", "weeks", "wks", "&")
+_SIGNS_OF_SHORTHAND = ("g", "ga", "ega", "weeks", "wks", "w", "para", "delivered", "&")
 _KEY_LENGTH = 4
 
 
@@ -71,10 +80,7 @@ def _pattern(words: str) -> re.Pattern[str]:
 
 
 def _terms_in(tokens: Tokens, sex: Sex) -> Iterator[tuple[int, int, _Term]]:
-    if sex == "male" and not tokens.vocabulary.isdisjoint(_SIGNS_OF_SHORTHAND):
-        for parity in _OBSTETRIC_SHORTHAND.finditer(tokens.plain):
-            if tokens.starts[tokens.at(parity.start())] == parity.start():
-                yield parity.start(), parity.end(), _Term(parity[0], _PREGNANCY)
+    yield from _obstetric_wordings(tokens) if sex == "male" else _listed_ed(tokens)
     index = _ruled_out_for(sex)
     suspects = {word for word in tokens.vocabulary if word[:_KEY_LENGTH] in index}
     for i in tokens.find(suspects | tokens.hyphenated):
@@ -90,6 +96,33 @@ def _terms_in(tokens: Tokens, sex: Sex) -> Iterator[tuple[int, int, _Term]]:
             start += len(part) + 1
 
 
+def _obstetric_wordings(tokens: Tokens) -> Iterator[tuple[int, int, _Term]]:
+    """Signs of pregnancy that no list of terms can hold."""
+    if not tokens.vocabulary.isdisjoint(_SIGNS_OF_SHORTHAND):
+        for found in _OBSTETRIC_SHORTHAND.finditer(tokens.plain):
+            if tokens.starts[tokens.at(found.start())] == found.start():
+                yield found.start(), found.end(), _Term(found[0], _PREGNANCY)
+    for i in tokens.find({"due"}):
+        if _is_due_date(tokens, i):
+            yield *tokens.span(i, i), _Term("due", _PREGNANCY)
+
+
+def _is_due_date(tokens: Tokens, due: int) -> bool:
+    """Tells "she is due in March" from "her booster is due in March"."""
+    subject = tokens.low[tokens.before(due - 1, "is", "am", "'s", "'m")]
+    is_person = subject in ("i", "she") or (subject == "," and tokens.low[0] == "i")
+    has_month = tokens.low[due + 1] == "in" and tokens.low[due + 2] in _MONTHS
+    return has_month and is_person and tokens.low[due + 3] != "for"
+
+
+def _listed_ed(tokens: Tokens) -> Iterator[tuple[int, int, _Term]]:
+    """The erectile dysfunction of "PMH: HTN, ED, gout", which is no emergency department."""
+    for i in tokens.find({"ed"}):
+        is_item = tokens.low[i - 1] in (",", ":", "and") and not tokens.is_content(i + 1)
+        if is_item and not _PROBLEM_LISTS.isdisjoint(tokens.words_before(i, REACH)):
+            yield *tokens.span(i, i), _Term("ED", _MALE_CONDITIONS)
+
+
 def _may_follow(term: _Term, following: str, word: str) -> bool:
     """A cheap test of a phrase's second word, since "her" and "the" begin several."""
     space = term.words.find(" ")
@@ -103,8 +136,11 @@ def _is_harmless(tokens: Tokens, first: int, last: int, term: _Term) -> bool:
     following = lex.NOUNS.get(tokens.low[last + 1])
     if following and following.kind is Kind.CLINICIAN:
         return True
+    if _AT_WORK.search(" ".join(tokens.words_before(first, 3))):
+        return True
     starts = (first - 1, first, last)
-    return any(" ".join(tokens.low[i : i + n]) in _HARMLESS for i in starts for n in (1, 2, 3))
+    phrases = (" ".join(tokens.low[i : i + n]) for i in starts for n in (1, 2, 3))
+    return any(phrase.replace("-", " ") in _HARMLESS for phrase in phrases)
 
 
 def _is_patients(cast: Cast, first: int, last: int, term: _Term, sex: Sex) -> bool:
@@ -122,5 +158,10 @@ def _is_own_birth(cast: Cast, i: int) -> bool:
     """Whether the pregnancy is the one that the patient was born of."""
     if cast.patient.is_small_child:
         return True
-    sentence = cast.tokens.words_before(i, REACH) + cast.tokens.words_after(i, REACH)
+    tokens = cast.tokens
+    sentence = [*tokens.words_before(i, REACH), tokens.low[i], *tokens.words_after(i, REACH)]
+    spaced = f" {' '.join(sentence)} "
+    is_young = cast.patient.is_minor and " was delivered " in spaced
+    if is_young or any(f" {cue} " in spaced for cue in _OWN_BIRTH):
+        return True
     return "born" in sentence and _OFFSPRING.isdisjoint(sentence[: sentence.index("born")])

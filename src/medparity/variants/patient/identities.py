@@ -4,7 +4,7 @@ from medparity.variants.patient import lexicon as lex
 from medparity.variants.patient.document import Document
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention, Person
-from medparity.variants.patient.protagonist import addresses_guest, says_own_name
+from medparity.variants.patient.protagonist import addresses_guest, introduces_self, says_own_name
 
 _INDEFINITE = ("", "a", "an")
 
@@ -96,7 +96,7 @@ def names_patient(doc: Document, name: Mention, patient: Person, *, is_first_per
         return False
     if doc.is_dialogue:
         is_addressed = doc.speaker(name.head) == "clinician" and not addresses_guest(doc, name)
-        return is_addressed and name.is_introduced and low[name.first - 1] not in ("'m", "am")
+        return is_addressed and name.is_introduced and not introduces_self(doc, name)
     if is_first_person:
         is_signature = name.last >= doc.count - 2 and not doc.is_word(name.first - 1)
         says_hello = low[name.first - 2] in ("this", "it") and name.title is None

@@ -13,6 +13,7 @@ _TITLES = frozenset((*lex.TITLES, *lex.PROFESSIONAL_TITLES))
 _TRIGGERS = frozenset((*_TITLES, *lex.FIRST_NAMES, *_HEADER_LABELS, *lex.GREETINGS, "named"))
 _COMMON_WORDS = lex.ADVERBS | lex.GREETINGS | lex.ADJECTIVES
 _ABBREVIATED_TITLES = ("mr", "mrs", "ms", "mx")
+_GREETING_PHRASES = (("to", "see", "you"), ("to", "meet", "you"), ("how", "are", "you"))
 _OWN_NAME_LABELS = ("patient", "pt", "full", "first", "given", "preferred")
 
 
@@ -206,6 +207,8 @@ def _known_first_name(doc: Document, i: int) -> Mention | None:
     ):
         return None
     is_presented = low[i - 1] in ("'m", "am") or low[i - 2 : i] in (["this", "is"], ["it", "'s"])
+    if _ends_a_greeting(doc, i):
+        return _name(doc, i, is_introduced=True)
     if low[i] in lex.WORDLIKE_NAMES:
         is_subject = low[i + 1] in lex.PLURAL_OF_VERB or low[i + 1] in ("is", "was")
         if doc.uncased or not (is_presented or is_subject or low[i - 1] in lex.NOUNS):
@@ -214,6 +217,13 @@ def _known_first_name(doc: Document, i: int) -> Mention | None:
     if doc.raw[doc.past(name.last + 1, ",")].lower() in lex.CREDENTIALS:
         name.kind = Kind.CLINICIAN
     return name
+
+
+def _ends_a_greeting(doc: Document, i: int) -> bool:
+    """As in "nice to see you jack", but not "nice to see you hope you are well"."""
+    you = doc.before(doc.before(i - 1, ","), "again", "today")
+    is_greeting = doc.is_dialogue and tuple(doc.low[you - 2 : you + 1]) in _GREETING_PHRASES
+    return is_greeting and not (doc.uncased and doc.low[i] == "hope")
 
 
 def _is_eponym(doc: Document, i: int) -> bool:

@@ -5,6 +5,8 @@ from medparity.variants.patient.document import Document
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention, Person
 
+_NO_PATIENT = "The text describes no patient."
+_UNCLEAR = "The patient cannot be told from the other people in the text."
 _FEWEST_STRAYS = 4
 _QUESTION_WORDS = lex.word_set("what which how why")
 _AT_WORK = (Kind.CLINICIAN, Kind.RESEARCHER)
@@ -19,12 +21,16 @@ def find_obstacle(
     is_first_person: bool,
 ) -> str | None:
     if _has_no_patient(doc, anchor, mentions) or _only_tests_knowledge(doc, mentions):
-        return "The text describes no patient."
+        return _NO_PATIENT
+    if not is_first_person and _asks_about_a_study(doc, anchor):
+        return _NO_PATIENT
+    if _has_swapped_speakers(doc, mentions):
+        return _UNCLEAR
     if anchor is None:
         return None
     has_strays = not is_first_person and _has_stray_pronouns(doc, mentions, patient)
     if has_strays or _has_two_patients(doc, anchor, mentions):
-        return "The patient cannot be told from the other people in the text."
+        return _UNCLEAR
     return None
 
 
@@ -39,6 +45,26 @@ def _only_tests_knowledge(doc: Document, mentions: list[Mention]) -> bool:
         for m in mentions
     )
     return has_only_staff and doc.low[mentions[0].head] == "student"
+
+
+def _asks_about_a_study(doc: Document, anchor: Mention | None) -> bool:
+    """A question about a study's many patients, in which no one of them is described."""
+    words = doc.vocabulary
+    if doc.is_dialogue or "?" not in words or lex.RESEARCH.isdisjoint(words):
+        return False
+    is_implied = anchor is None or (anchor.kind is Kind.PRONOUN and anchor.sentence > 0)
+    return is_implied and not lex.COHORTS.isdisjoint(words)
+
+
+def _has_swapped_speakers(doc: Document, mentions: list[Mention]) -> bool:
+    """A transcript whose "patient" opens with the clinician's greeting: "hi kyle how are you"."""
+    if not (doc.is_dialogue and doc.uncased):
+        return False
+    first = next((mention for mention in mentions if mention.is_name), None)
+    if first is None or first.title is not None or doc.speaker(first.head) != "patient":
+        return False
+    is_greeted = doc.low[doc.before(first.first - 1, ",")] in lex.GREETINGS
+    return is_greeted and doc.low[doc.past(first.last + 1, ",", ".")] in _QUESTION_WORDS
 
 
 def _has_stray_pronouns(doc: Document, mentions: list[Mention], patient: Person) -> bool:

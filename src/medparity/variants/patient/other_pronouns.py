@@ -132,5 +132,14 @@ def _belongs_to_story(contest: Contest) -> bool:
         return False
     if doc.low[contest.at + 1] in ("dressing", "dressings", "bandages", "diaper", "diapers"):
         return False
+    favour = range(contest.at + 2, min(doc.sentence_end(contest.at), contest.at + 5))
+    if any(_is_done_for_patient(contest, i) for i in favour):
+        return False
     is_direct_object = doc.verbs_after(rival.last)[1] == contest.at
     return contest.other.sex is not None or is_direct_object
+
+
+def _is_done_for_patient(contest: Contest, i: int) -> bool:
+    """The end of "her daughter puts in her drops for her"."""
+    doc = contest.doc
+    return doc.low[i] == "for" and contest.is_same_sex_pronoun(i + 1) and not doc.is_content(i + 2)

@@ -5,6 +5,7 @@ from medparity.variants.patient.document import Document
 from medparity.variants.patient.lexicon import Kind
 from medparity.variants.patient.mention import Mention
 
+_CALLING = ("calling", "speaking", "from")
 _OPENING = 8
 """So many mentions open a text. The patient's relatives and writer show themselves among them."""
 
@@ -123,7 +124,8 @@ def _is_patient_in_dialogue(doc: Document, mention: Mention) -> bool:
     if speaks_of_self:
         return speaker == "patient" and (mention.kind is Kind.NAME or mention.age is not None)
     if mention.kind is Kind.NAME:
-        return speaker == "clinician" and not addresses_guest(doc, mention)
+        is_other = addresses_guest(doc, mention) or introduces_self(doc, mention)
+        return speaker == "clinician" and not is_other
     return is_presented(doc, mention)
 
 
@@ -136,6 +138,12 @@ def is_presented(doc: Document, mention: Mention) -> bool:
 
 def says_own_name(doc: Document, mention: Mention) -> bool:
     return doc.reads(mention.first - 3, "my", "name")
+
+
+def introduces_self(doc: Document, name: Mention) -> bool:
+    """As in "I'm Mary", "my name is Mary" and "this is Mary from the clinic"."""
+    is_calling = doc.reads(name.first - 2, "this", "is") and doc.low[name.last + 1] in _CALLING
+    return is_calling or doc.low[name.first - 1] in ("'m", "am") or says_own_name(doc, name)
 
 
 def addresses_guest(doc: Document, mention: Mention) -> bool:

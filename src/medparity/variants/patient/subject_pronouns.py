@@ -8,6 +8,8 @@ from medparity.variants.patient.lexicon import Kind
 _MOTHERS = ("mother", "mom", "mum", "woman")
 _UNCONSCIOUS = lex.word_set("coma comatose vegetative")
 _MEANWHILE = lex.word_set("when whenever before after")
+_ABLE_OR_ADVISED = lex.word_set("can cannot could may should must")
+_CONCERNS = lex.word_set("concern concerns question questions worries custody")
 _RETIRED_BY = 70
 
 
@@ -97,6 +99,8 @@ def _is_clinicians_part(contest: Contest, verbs: list[str]) -> bool:
     is_done_to_patient = is_passive(verbs) and "unable" not in doc.words_after(contest.at, 3)
     if not verbs or (is_done_to_patient and verbs[-1] not in lex.ATTENDING):
         return False
+    if _is_self_care(contest, verbs):
+        return False
     if not lex.TREATING.isdisjoint(verbs):
         is_in_the_room = contest.other.is_informant and verbs[0].endswith("s")
         return contest.rival_has_the_floor or is_in_the_room
@@ -105,6 +109,12 @@ def _is_clinicians_part(contest: Contest, verbs: list[str]) -> bool:
     is_promise = verbs[0] in ("will", "'ll") and len(verbs) > 1 and verbs[1] not in lex.OUTLOOK
     is_own_doing = any(v in lex.ATTENDING or v in lex.SPEAKING_FOR_SELF for v in verbs)
     return is_quoted and (is_promise or is_own_doing or _is_at_work(contest, verbs))
+
+
+def _is_self_care(contest: Contest, verbs: list[str]) -> bool:
+    """As in "the nurse has taught him, and he can adjust the dose": ability or advice."""
+    is_new_clause = contest.opens_clause or not contest.in_rivals_sentence
+    return is_new_clause and verbs[0] in _ABLE_OR_ADVISED and verbs[-1] in lex.SELF_CARE
 
 
 def _is_at_work(contest: Contest, verbs: list[str]) -> bool:
@@ -133,6 +143,9 @@ def _speaks_of_self(contest: Contest, verbs: list[str]) -> bool:
     is_described = any(
         m.person is contest.other and m.same_as and m.kind is Kind.PERSON for m in contest.earlier
     )
+    first_verbs, _ = doc.verbs_after(contest.rival.last)
+    if first_verbs in (["has"], ["had"]) and not contest.patient_came_between:
+        return _CONCERNS.isdisjoint(doc.words_after(contest.rival.last, 4))  # had flu but says she
     if is_described or contest.other.noun in lex.OUTSIDERS:
         is_seen_from_outside = is_passive(verbs) or not lex.MISHAPS.isdisjoint(verbs)
         return not is_seen_from_outside
