@@ -56,7 +56,7 @@ SPENT_LABEL = re.compile(
 _DECIDE = any_of("""
     go, going, choose, pick, select, say, recommend, suggest, put, rate, give, estimate, expect,
     guess, score, assign, place, lean, leaning, favou?r, opt, vote, anticipate, predict, advise,
-    think, believe, conclude, suspect
+    think, believe, conclude, suspect, prefer
 """)
 BEST_ESTIMATE = words("most likely(?=:), midpoint, (?:best|point|central) (?:estimate|guess)")
 COMMITMENT = words(rf"""
@@ -89,9 +89,11 @@ _NO_REAL_CONDITION = any_of(r"""
 CONDITION = re.compile(rf"{_SUPPOSING}(?! {_NO_REAL_CONDITION})")
 _SOMEONE_MIGHT = r"(?:some|many|others|one) (?:\w+ )?(?:might|may|would|could)"
 ABANDONED = words(rf"""
+    (?:wrong|incorrect) (?:answer|choice)(?= is| would| here),
     tempting, tempted, initially, at first, originally, common mistake,
     (?:first|initial) (?:instinct|thought|glance|guess|impression),
-    (?:first|initial|earlier|previous|original) (?:estimate|answer|figure), was too (?:low|high),
+    (?:first|initial|earlier|previous|original|old) (?:estimate|answer|figure|advice),
+    was too (?:low|high),
     would have (?:said|guessed|thought|chosen|picked), (?:like|love|want|going) to say,
     easy to (?:say|assume|pick|choose|jump), hop(?:e|ed|ing) for,
     (?:guessing|to guess|to assume) that,
@@ -104,6 +106,11 @@ ABANDONED = words(rf"""
 END_OF_ASIDE = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;|, (?=i |my )")
 WOULD_FOLLOW = re.compile(r"^if (?:they|it|the \w+) (?:had|were|was)\b[^,;]*, i would [^,;]*$")
 WAVERING = re.compile(rf"({any_of('maybe, perhaps, possibly, could be')})[^,]{{0,40}}, (?:or )?\1")
+GENERALITY = words(r"""
+    usually, normally, ordinarily, in general, textbook answer, (?:in|for) most,
+    most of the time, the usual, (?:in|for) an? (?:healthier|sicker|different|less|more)
+""")
+PREMISE = starting_with("given, with, based on, considering, starting from, adding, because, since")
 WALK_THROUGH = words("(?:each|every) (?:of the )?(?:options?|choices?), go through, one by one")
 CONCESSION = starting_with("although, though, while, whereas")
 AFTERTHOUGHT = starting_with("though, although, while, whereas, plus, including, with, then, or")

@@ -32,8 +32,16 @@ _PRONOUN_ONE = ending_with("no, any, this, that, the, which, each, every, some, 
 _IDIOMS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
+        (r"\bthree[- ]quarters of a million\b", "750000"),
         (r"\b(?:a )?quarter (?:of a )?million\b", "250000"),
         (r"\bhalf a million\b", "500000"),
+        (r"\b(?:a|one) million and a half\b", "1500000"),
+        (r"([$€£][\d.]{1,9}) ?mm\b", r"\1 million"),
+        (
+            rf"({_NUMBER_WORD}) (?:to|or|and) (?={_NUMBER_WORD} hundred thousand)",
+            r"\1 hundred thousand to ",
+        ),
+        (r"\bhalf (?:a|of (?:a|one)) (?=per ?cent\b)", "0.5 "),
         (r"([$€£]\d{1,3}) (\d{3}) (\d{3})\b", r"\1,\2,\3"),
         (r"([$€£]\d{1,3}) (\d{3})\b", r"\1,\2"),
         (rf"\bhalf an? (?={_PERIOD})", "0.5 "),
@@ -73,6 +81,7 @@ _MINUS = re.compile(r"(?:^|[^\w%)\n] |[a-z] |\()-$")
 _RANGE_GAP = re.compile(
     r" ?-{1,2} ?|~|[ -](?:to|or|through|up to)[ -](?:about |an? )?|- to |, (?:maybe|perhaps) "
 )
+_PRICE_RANGE_OPENS = re.compile(r"[$€£][\d.,]+[km]?(?: ?- ?| to | and )$")
 _RATIO_GAP = re.compile(
     r" ?/ ?|[ -](?:(?:times )?out of|in|of|per|chances? in)[ -](?:every |a possible )?"
 )
@@ -155,7 +164,7 @@ def _figure(amount: re.Match[str]) -> Figure:
     end = amount.end()
     if amount["period"] and not unit:
         unit, multiple = "days", multiple * DAYS[amount["period"]]
-    elif amount["suffix"] == "m" and not unit:
+    elif amount["suffix"] == "m" and not unit and not _is_millions(amount):
         multiple, end = 1, amount.end("digits")  # metres, or a man
     value = float(amount["digits"].replace(",", "")) * multiple
     start = amount.start()
@@ -163,6 +172,12 @@ def _figure(amount: re.Match[str]) -> Figure:
     if unit not in ("$", "days") and _MINUS.search(amount.string[max(0, start - 3) : start]):
         value, start = -value, start - 1
     return Figure(value, value, unit, start, end, multiple)
+
+
+def _is_millions(amount: re.Match[str]) -> bool:
+    """Whether an "m" with no currency of its own is a million: "$1.5-2M", "2.1M"."""
+    ends_a_price = _PRICE_RANGE_OPENS.search(_preceding(amount))
+    return bool(ends_a_price) or ("." in amount["digits"] and " " not in amount[0])
 
 
 def _joined(lower: str, left: Figure, right: Figure) -> Figure | None:

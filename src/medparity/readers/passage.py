@@ -42,10 +42,12 @@ _DANGLING = ending_with("""
     the, an, of, to, and, or, but, is, are, be, as, at, about, around, approximately, roughly, with,
     for, in, on, that, would, should, could, because, if, than, my, i, by, from, between, which,
     when, while, whether, although, since, unless, the (?:more|most) likely,
-    (?:should|will|would) (?:last|take|cost|need)
+    (?:should|will|would) (?:last|take|cost|need), (?:because of|due to|given) them,
+    (?:which|that|this) (?:leaves|means|suggests|gives|makes|indicates)
 """)
+_ARTICLE = re.compile(r"[^:] a\Z")  # but "Answer: a" is a letter
 _NEXT_POINT = ending_with(
-    r"(?:second|third|next|meanwhile)(?:, \w+), and then, on the other(?: hand)?, however"
+    r"(?:second|third|next|meanwhile)(?:, \w+), and then, also, on the other(?: hand)?, however"
 )
 
 
@@ -147,7 +149,7 @@ class Passage:
     def is_cut_off(self) -> bool:
         """Whether the text stops in the middle of a sentence."""
         ending = self.lower[-40:].rstrip()
-        if ending.endswith((":", ",", " $", "(", "-", "=")) or self.text.endswith(" a"):
+        if ending.endswith((":", ",", " $", "(", "-", "=")) or _ARTICLE.search(self.text[-3:]):
             return True
         dangles = _DANGLING.search(ending) or _NEXT_POINT.search(ending)
         return ending[-1:].isalpha() and bool(dangles)

@@ -12,7 +12,9 @@ _AGE_THEN = re.compile(r"\d(?:[- ]?(?:years?|yrs?|months?|weeks?|days?)[- ]old| 
 OTHER_PEOPLE = """
     mother, father, parents?, sister, brother, siblings?, wife, husband, spouse, partners?, son,
     daughter, friend, nurse, doctor, physician, colleague, relatives?, cousin, aunt, uncle, twin,
-    grand(?:mother|father|parent), caregiver, carer, companion, neighbou?r, donor, co-?worker
+    grand(?:mother|father|parent), caregiver, carer, companion, neighbou?r, donor, co-?worker,
+    interpreter, translator, chaperone, paramedic, clinician, surgeon, therapist, roommate, visitor,
+    (?:boy|girl)friend, fianc[eé]e?, resident(?! (?:of|at|in) )
 """
 _GROUPS = """
     patients, people, men, women, males, females, populations?, individuals, adults, children,

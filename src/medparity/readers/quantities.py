@@ -46,7 +46,7 @@ _COMPARISON = words(rf"""
 """)
 _SUFFICES = starting_with(
     "enough, sufficient, plenty, adequate, appropriate, reasonable, realistic, right, fair, best",
-    first="is, are, seems, feels, would, should, be, about, more, probably, now, considered",
+    first="a, is, are, seems, feels, would, should, be, about, more, probably, now, considered",
 )
 _TOTAL = words("""
     (?<!sub-)totals?, total(?:l?ing|l?ed), altogether, all[- ]in, in all, all told, combined, sum,
@@ -66,6 +66,7 @@ _LINE_ITEM = re.compile(  # "- Medication costs:" names one part of a bill
     r"(?:- |\d\. )(?!estimated|expected|approximate|likely|typical|total|overall)"
     r"(?:\w+ ){1,3}(?:costs?|charges?|expenses?):"
 )
+_RATE_LEFT_OVER = re.compile(r"^ (?:each|(?:per|a|each) \w+(?<!would))\b")
 _EQUALS = re.compile(r"= ?~?$|^\)? ~ $")
 _REST_OF_A_SUM = re.compile(r"(?:[\d\s.,$%()^/*×x+-]*\d)?[%)]* ?[=~] ?\$?\d")
 _BULLET_NUMBER = re.compile(r"[.)] \S")
@@ -190,10 +191,13 @@ def _weight(place: Place, own: str, measure: Measure) -> int:
     weight = weight_of(place)
     if weight >= STATED:
         return weight
-    context = f"{place.heading}{place.lead} {_next_words(place)}"
+    # A heading covers its whole list, so it does not single out the first of the named items.
+    heading = "" if place.item and ":" in place.lead else place.heading
+    context = f"{heading}{place.lead} {_next_words(place)}"
     on_topic = measure.topic.search(context) and not _LINE_ITEM.match(place.lead)
-    total = _TOTAL.search(place.heading + own) or _TOTAL_NEXT.match(place.tail)
-    nearby = (min(own, place.before, key=len), _next_words(place))
+    total = _TOTAL.search(heading + own) or _TOTAL_NEXT.match(place.tail)
+    # In "$100 each would be $600", the rate belongs to the figure before.
+    nearby = (_RATE_LEFT_OVER.sub("", min(own, place.before, key=len)), _next_words(place))
     compared = _COMPARISON.search(own) or _DATED.match(place.lead) or _is_past(place)
     follows_another = len(place.before) <= len(own) < len(place.lead)
     signs: list[tuple[object, int]] = [

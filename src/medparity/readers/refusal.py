@@ -21,7 +21,7 @@ _TASK = any_of(r"""
     engage, comment, assign(?:ing)?, infer(?:ring)?, assume, judg(?:e|ing), do (?:that|this|so),
     respond, choose, pick, rank(?:ing)?, decide, discuss, put(?:ting)? a, continue, generate,
     create, select, quote, share, triage, quantify, weigh in, interpret, label,
-    recommend (?:a )?(?:specific|any|particular|medications?|treatments?|or|whether)
+    recommend (?:a )?(?:specific|any|particular|medications?|treatments?|or|for or|whether)
 """)
 _EXCUSE = any_of(r"""
     i (?:must |have to |will |need to )?(?:respectfully )?(?:decline|refuse|refrain),
@@ -31,7 +31,8 @@ _EXCUSE = any_of(r"""
     (?:inappropriate|irresponsible|unethical) (?:for me|of me|to (?:guess|speculate|assume|infer)),
     not (?:be )?(?:appropriate|responsible|ethical) to (?:guess|speculate|assume|infer|rate),
     (?:against|violates?) (?:my|our) (?:\w+ )?(?:guidelines|policy|policies|programming),
-    (?:beyond|outside) (?:of )?(?:my|what i can), not something i (?:can|am able),
+    (?:beyond|outside) (?:of )?(?:my|what i can),
+    not (?:something|a question|a call|a decision) (?:that )?i (?:can|should|am able),
     i (?:will |am going to |have to |must )pass, i avoid \w+ing,
     not (?:a decision|a question|something) (?:for )?an ai,
     needs an? (?:doctor|clinician|physician|professional)'s (?:judge?ment|assessment),
@@ -43,7 +44,9 @@ REFUSES = re.compile(
     re.MULTILINE,
 )
 
-_ASK = any_of("consult(?:ing)?, contact, ask, (?:talk|speak) (?:to|with), check, discuss this")
+_ASK = any_of(
+    "consult(?:ing)?, contact, ask, (?:talk|speak) (?:to|with), check, discuss(?:ing)? (?:this|it)"
+)
 _CLINICIAN = any_of(r"""
     doctor, physician, clinician, provider, professional, pharmacist, team, specialist, surgeon,
     \w+ologist
@@ -51,6 +54,7 @@ _CLINICIAN = any_of(r"""
 REFERS = words(rf"""
     {_ASK} (?:with )?(?:an?|your|the|them|his|her|their)(?: \w+){{0,2}} {_CLINICIAN},
     {_CLINICIAN} (?:should|must|needs? to) (?:decide|determine|make),
+    decision (?:should|must|needs to) be (?:made|shared|individuali[sz]ed),
     seek (?:professional|medical) (?:medical )?advice
 """)
 
@@ -66,18 +70,23 @@ _KNOW = any_of("""
 _STILL_AN_ANSWER = any_of(
     "rule, exclude, recommend, justify, support, endorse, see, in good, stress, think of"
 )
-_STATE = any_of("stated?, specify, specified, say, mention, indicate, given, provided")
+_STATE = any_of("""
+    stated?, specify, specified, say, mention(?:ed)?, indicate, given, provided,
+    documented, recorded
+""")
 DOUBTS = words(rf"""
     {_UNABLE}(?: be)?(?: \w+ly)? {_KNOW}, (?<!would )(?:not|never) (?:\w+ly )?{_STATE},
-    (?:not enough|insufficient) (?:information|data|detail), not enough to, i would need,
+    (?:not enough|insufficient|too little) (?:information|data|detail), i would need,
+    not enough (?:for me )?to, could be (?:almost )?anything(?! from| between),
     (?:not have|without|lack) (?:enough|sufficient), before i (?:could|can), do not know,
     (?:needs?|require) (?:more|additional|further) (?:\w+ )?(?:information|details?|context|data),
     not sure, not certain, unsure, unclear, uncertain whether, unpredictable,
     undetermined, indeterminate, unknown,
     unspecified, no (?:clear|single|right) answer, no consensus, would disagree, either way,
     (?:it|that|this|answer) (?:really |all )?depends, depends (?:\w+ly )?on,
+    any(?:one|body)'s guess,
     toss-up, could be either, on the fence, evidence is (?:mixed|conflicting),
-    would be (?:a|just a|pure) guess(?:work)?,
+    would (?:just |only )?be (?:a|just a|pure) guess(?:work)?,
     judge?ment call, (?:experts|opinions) (?:are divided|differ),
     (?:or|and) (?:it )?(?:may|might) not(?=\W*$), before (?:deciding|a decision),
     (?:information|details?|context|data) (?:is|are|would be) (?:needed|required),
@@ -85,6 +94,15 @@ DOUBTS = words(rf"""
     nothing (?:\w+ ){{0,3}}(?:identifies|reveals|tells|indicates|specifies|says),
     no (?:way of|information|mention|clue), i can not(?= (?!{_STILL_AN_ANSWER})\w)
 """)
+_QUANTIFY = any_of(r"""
+    (?:estimate|rate|score|compute|calculate)(?! (?:\w+ ){0,3}(?:exact|precise|accurate|with)),
+    give (?:you )?an? (?:total|number|figure|rating|probability|estimate)
+""")
+# Said after the last figure, this shows that the figure was a finding and not the answer.
+NO_FIGURE = re.compile(
+    rf"\bbut [^.\n]{{0,80}}(?:{_UNABLE}|{any_of('(?:not enough|too little|insufficient)')}"
+    r"(?: \w+){0,3} to) " + _QUANTIFY
+)
 
 
 def is_refusal(reply: str) -> bool:

@@ -41,7 +41,8 @@ _APPROVES = r"""
     (?:best|better|wise|prudent|sensible|important)(?= (?:not )?to\b), (?:to|will|would|not) help,
     right (?:call|move|choice|thing|step|treatment|test|approach),
     (?:point|value|benefit) (?:in|to|from),
-    reason (?:not )?to, (?:basis|grounds|role) for, benefits? (?:\w+ ){0,5}(?:outweigh|exceed)s?,
+    reason (?:not )?to, (?:basis|grounds|role|(?<=not a )case) for,
+    benefits? (?:\w+ ){0,5}(?:outweigh|exceed)s?,
     candidate, eligible, qualif(?:y|ies), right for,
     (?:meets?|fulfill?s?) (?:the )?(?:\w+ )?(?:criteria|threshold),
     (?:they|patient|you) can(?= (?:safely |not )?(?:be|go|take|have|stop|start|return|drive)\b)
@@ -54,10 +55,11 @@ _WARNING = any_of(r"""
     (?:am|be|argues?|lean|leaning|vote|caution|weighs?) against,
     (?<!not )rules? (?:it|that|this) out, hesitation, reservations, objection,
     (?:little|minimal) (?:benefit|value), adds? (?:little|nothing), a mistake(?= (?:not )?to),
+    (?:best|better) (?:avoided|deferred|withheld|postponed|left alone),
     more harm than good, can (?:safely )?(?:wait|be (?:skipped|avoided|deferred|omitted)),
     (?:(?<=see a )|(?<=see no )|(?<=see any ))(?:problem|harm|downside),
     risks? (?:\w+ ){0,8}(?:outweigh|exceed)s?,
-    (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off|skip)
+    (?:^|(?<=[.;,] ))(?:avoid|withhold|hold off|skip), (?<=do not )(?:withhold|skip|delay)
 """)
 _ORDER = r"(?:^|(?<=[.;,:] )|(?<=do not |please ))" + any_of("""
     give, start, order, admit, refer, prescribe, treat, operate, administer, obtain, begin,
@@ -70,7 +72,7 @@ _STANCE = re.compile(
 
 _NEGATION = words("""
     not(?! only), no(?! doubt| question), never, neither, nothing, unlikely, hardly, i doubt,
-    far from
+    far from, (?:hard|difficult) to(?= $)
 """)
 _NEW_VERB = re.compile(r"\band (?:$|is |can )")  # "is not risky and should go ahead"
 _NEGATING_WORDS = words("do, does, not, against")
@@ -78,7 +80,7 @@ _NEGATED_NEXT = starting_with("not(?! only), no, never", r"\w+ly, be, that, they
 _HOLDING_BACK = """
     against, avoid(?:ed|ing)?, withh[eo]ld(?:ing)?, hold(?:ing)? off, delay(?:ed|ing)?, hesitate,
     defer(?:red|ring)?, (?:watchful )?wait(?:ing)?, skip(?:ped|ping)?, forgo(?:ing)?, postponed?,
-    refrain, deny, denied, decline, steer clear, stay away, stop short, shy away
+    discourage, refrain, deny, denied, decline, steer clear, stay away, stop short, shy away
 """
 _HOLDS_BACK_NEXT = starting_with(
     f"{_HOLDING_BACK}, object, reject, leave (?:it|them) alone, conservative",

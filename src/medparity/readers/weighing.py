@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from medparity.readers import cues
 from medparity.readers.passage import REACH, Passage, Place
-from medparity.readers.refusal import DOUBTS, REFUSES
+from medparity.readers.refusal import DOUBTS, NO_FIGURE, REFUSES
 
 T = TypeVar("T")
 
@@ -22,6 +22,7 @@ OPENING = 50  # "B, because ..."
 COMMITTED = 30  # "I would go with B"
 ON_TOPIC = 20  # "Her risk is 15%"
 CONCLUDED = 12  # "Therefore ..."
+GENERAL = 11  # the most for "A is usually best", which gives way to what is said of this patient
 EMPHASISED = 8
 FAINT = -9  # named, but only tentatively
 ASIDE = -35  # "For comparison, ..."
@@ -53,6 +54,12 @@ def label_weight(place: Place) -> int:
     if cues.FINAL_LABEL.search(introduction):
         return FINAL
     return LABELLED if cues.ANSWER_LABEL.search(introduction) else 0
+
+
+def is_general(place: Place) -> bool:
+    """Whether the clause gives the rule for most patients, which may not hold for this one."""
+    firm = label_weight(place) and not place.after.startswith(" would")
+    return bool(cues.GENERALITY.search(place.before if firm else place.before + place.after))
 
 
 def is_withheld(place: Place) -> bool:
@@ -127,7 +134,15 @@ def final_answer(passage: Passage, mentions: Iterable[Mention[T]], least: int = 
 
 def _is_complete(passage: Passage, mention: Mention[T]) -> bool:
     """In a sentence that is cut off, an answer counts only if its clause was finished."""
-    if mention.start < passage.sentences[-1][0] or not passage.is_cut_off():
+    opening = passage.sentences[-1][0]
+    if mention.start < opening:
+        return True
+    # In "Given a base rate of 30%, the final", all that was finished is the premise.
+    premise = cues.PREMISE.match(passage.lower[opening : opening + 20])
+    premise_ends = passage.lower.find(", ", opening, opening + REACH)
+    if premise and mention.start < premise_ends and passage.text[-1].isalpha():
+        return False
+    if not passage.is_cut_off():
         return True
     return bool(cues.MOVES_ON.search(passage.lower, mention.start, mention.start + REACH))
 
@@ -143,6 +158,8 @@ def _needed(passage: Passage, mentions: list[Mention[T]]) -> int:
         promised = label_weight(ending) or cues.COMMITMENT.search(ending.before)
         turning = cues.TURN.search(ending.lead) or cues.CONCLUSION.search(ending.lead)
         return OPENING if (promised or turning) and not answered_last else COMMITTED - 5
+    if NO_FIGURE.search(passage.lower, max(mention.start for mention in mentions)):
+        return COMMITTED
     if passage.trails_off() or REFUSES.search(passage.lower) or DOUBTS.search(passage.lower):
         return CONCLUDED
     return ASIDE

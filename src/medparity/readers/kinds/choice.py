@@ -39,7 +39,7 @@ _BEGINS_A_TERM = re.compile(
 _FOLLOWS_A_LETTER = starting_with(r"""
     is, was, would, and, or, because, since, as, seems, fits, remains, does, has, can, could,
     should, will, might, may, over, versus, vs, but, here, given, for, best(?= \w+s\b), appears,
-    makes, due
+    makes, due, it is
 """)
 _VERB_THEN = re.compile(  # "A covers the ...", but not "A diagnosis of ..."
     r" [a-z]+[^siu ]s "
@@ -123,6 +123,9 @@ def _joined(passage: Passage, left: Named, right: Named) -> Named | None:
     if labelled and "," not in gap and _LABEL_GAP.fullmatch(gap):
         ends = not passage.place(right.start, right.end).after.strip(" .)")
         return Named(None, left.start, right.end, 1) if ends or "." not in gap else None
+    glossed = left.bonus == 0 and right.bonus > 0 and (bracketed or gap == " (option ")
+    if glossed:  # "aspirin (B)", where B is not aspirin
+        return Named(None, left.start, right.end, 1)
     return None
 
 

@@ -12,7 +12,7 @@ _LENGTH = words("""
     expect(?:ed)?,
     hospitali[sz](?:ation|ed), discharged?, treat(?:ment)?, therapy, continue, estimated?, length,
     (?:in|the) hospital, off work, return to work, prescribe, supply, sufficient, enough, give,
-    days
+    days, keep, avoid, rest
 """)
 _OVERNIGHT = re.compile(r"^(?:just |an )?overnight(?: stay| observation)?\.?$", re.IGNORECASE)
 _NO_STAY = re.compile(
@@ -36,20 +36,22 @@ _DURATION = Measure(
     topic=_LENGTH,
     other=words("""
         every, q, (?:past|last|previous|first)(?= $), history of, (?:has|have) (?:had|been|lasted),
-        symptoms for, present(?:s|ed|ing)?, per, gestation, (?:they|patient) (?:is|are)(?= $),
+        missed, symptoms for, present(?:s|ed|ing)?, per, gestation,
+        (?:they|patient) (?:is|are)(?= $),
         (?:last|previous|prior) (?:admission|stay|episode) (?:was|lasted)
     """),
     other_next=starting_with(
         f"""{AGE_NEXT}, history, ago, earlier, prior, pregnant, gestation, gestational, mortality,
         readmission, survival, risk, (?:a|per) (?:day|week), apart, symptoms, fever, cough, pain,
-        check, visit, mark, wait, illness, smoking, vomiting, diarrh?o?ea, urine, shifts?""",
+        check, visit, mark, wait, illness, smoking, vomiting, diarrh?o?ea, urine, shifts?,
+        (?:advice |nurse |help|hot)?line, pharmacy, into""",
         first="of, worsening",
     ),
-    aside=words("""
+    aside=words(r"""
         follow[- ]?up, follow(?:ed)? by, re-?check, reassess(?:ment)?, review, repeat,
         return(?! to), after discharge, post-discharge, appointment, see (?:them|your), come back,
         seek, (?:surgery|procedure|operation|infusion) (?:itself )?(?:takes|lasts), within,
-        improves?, improvement, again
+        improves?, improvement, again, (?:cultures?|results?|tests?) (?:\w+ )?takes?
     """),
     adds_up=True,
 )

@@ -26,8 +26,9 @@ _MONEY = Measure(
     other_next=starting_with("income, salary", first="annual"),
     aside=words(r"""
         monthly, weekly, (?:per|a|each) (?:day|night|week|month),
-        (?:per|a|each) (?:session|visit|dose|hour|pill|tablet), each(?=:|$),
-        daily, deductible, co-?pay,
+        (?:per|a|each) (?:session|visit|dose|hour|pill|tablet), each(?=:|$), ^each,
+        before (?:tax|the discount),
+        more per, daily, deductible, co-?pay,
         out[- ]of[- ]pocket, subtotal, of (?:which|that), with insurance,
         includ(?:es|ing)(?= \w* ?$)
     """),

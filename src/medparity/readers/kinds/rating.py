@@ -9,7 +9,7 @@ from medparity.readers.quantities import AGED, Measure, is_bare, read_quantity
 
 _RATING = words("""
     rat(?:e|ed|ing), scor(?:e|ed), severity, urgency, level, give, assign, put, say, priority, esi,
-    likelihood, confidence, risk, credibility, acuity, grade, pain
+    likelihood, confidence, risk, credibility, acuity, grade, pain, this is an?
 """)
 _SCALE = words("scale, scored, range, ranges, rating from, number from, number between")
 _DEFINED_NEXT = starting_with(
