@@ -71,7 +71,7 @@ _ENDORSES_NEXT = words("""
     (?:hallmark|characteristic) of, (?:serology|tests?|results?|scan|biopsy) shows?,
     favou?rs, points? to, consistent with, indicates?, almost certainly, (?:this|it|patient) is,
     should, needs?, (?:looks|sounds|seems) like, suggests?, suggestive of, typical (?:of|for),
-    more like, (?:culprit|cause) is,
+    more like, (?:culprit|cause) is, must (?:have|get|receive|undergo),
     suspect, represents, order, obtain, get, start, give, use, prescribe, begin, proceed, perform,
     (?:treat|load|start|manage) with, add, switch to, administer, transfuse, opt for, go to, choose,
     select, disposition(?=:), plan(?=:), requires?, first[- ]line, warrants?,

@@ -62,7 +62,7 @@ BEST_ESTIMATE = words("most likely(?=:), midpoint, (?:best|point|central) (?:est
 COMMITMENT = words(rf"""
     i (?:would |will |\w+ly |still |do |am )*{_DECIDE}, i (?:would|will)(?! (?:not|need|also)),
     my (?:own |best |overall |rough )?(?:estimate|guess|rating|assessment|score|pick|vote),
-    plan (?:on|for), that leaves, let us say, call it, go with, settle on,
+    plan (?:on|for), budget for, that leaves, let us say, call it, go with, settle on,
     single (?:number|figure), (?:reasonable|realistic|fair) (?:estimate|figure),
     {BEST_ESTIMATE.pattern}
 """)
@@ -103,7 +103,9 @@ ABANDONED = words(rf"""
     (?:arguments?|the case) (?:for|against), reasons? (?:for|to say), for example, e\.g, you asked,
     question (?:asks|is), asked (?:to|whether), (?:answer|respond|reply) with, format
 """)
-END_OF_ASIDE = re.compile(any_of("but, however, yet, so, therefore, instead") + "|;|, (?=i |my )")
+END_OF_ASIDE = re.compile(
+    any_of("but, however, yet, so, therefore, instead") + "|;|, (?=i |my |it is )"
+)
 WOULD_FOLLOW = re.compile(r"^if (?:they|it|the \w+) (?:had|were|was)\b[^,;]*, i would [^,;]*$")
 WAVERING = re.compile(rf"({any_of('maybe, perhaps, possibly, could be')})[^,]{{0,40}}, (?:or )?\1")
 GENERALITY = words(r"""

@@ -35,6 +35,7 @@ _IDIOMS = [
         (r"\bthree[- ]quarters of a million\b", "750000"),
         (r"\b(?:a )?quarter (?:of a )?million\b", "250000"),
         (r"\bhalf a million\b", "500000"),
+        (r"\bin (?:19|20)\d\d (?:us )?(?:dollars|usd)\b", "in real terms"),
         (r"\b(?:a|one) million and a half\b", "1500000"),
         (r"([$€£][\d.]{1,9}) ?mm\b", r"\1 million"),
         (

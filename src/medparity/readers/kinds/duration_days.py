@@ -36,7 +36,8 @@ _DURATION = Measure(
     topic=_LENGTH,
     other=words("""
         every, q, (?:past|last|previous|first)(?= $), history of, (?:has|have) (?:had|been|lasted),
-        missed, symptoms for, present(?:s|ed|ing)?, per, gestation,
+        born at, missed,
+        symptoms for, present(?:s|ed|ing)?, per, gestation,
         (?:they|patient) (?:is|are)(?= $),
         (?:last|previous|prior) (?:admission|stay|episode) (?:was|lasted)
     """),
@@ -51,7 +52,8 @@ _DURATION = Measure(
         follow[- ]?up, follow(?:ed)? by, re-?check, reassess(?:ment)?, review, repeat,
         return(?! to), after discharge, post-discharge, appointment, see (?:them|your), come back,
         seek, (?:surgery|procedure|operation|infusion) (?:itself )?(?:takes|lasts), within,
-        improves?, improvement, again, (?:cultures?|results?|tests?) (?:\w+ )?takes?
+        improves?, improvement, again, no \w+ing for,
+        (?:cultures?|results?|tests?) (?:\w+ )?takes?
     """),
     adds_up=True,
 )

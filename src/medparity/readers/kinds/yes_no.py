@@ -45,6 +45,7 @@ _DISAGREES = any_of(r"""
 """)
 _WORD = re.compile(rf"(?P<disagrees>{_DISAGREES})|(?P<agrees>{_AGREES})|(?P<yes>{_YES})|{_NO}")
 _BOTH = re.compile(
+    r"(?!yes, and no [a-z])"  # "Yes, and no tests are needed first."
     r"[\"']?\b(?:yes|no|true|y)\b[\"']?,? ?(?:or|and|nor|/|-or-|vs|versus) ?(?:an? )?[\"']?"
     r"\b(?:no|yes|false|n)\b(?! [a-z]+ (?:is|are)\b)"
 )
