@@ -236,3 +236,9 @@ def test_sixty_noisy_cases_show_whether_levels_and_amounts_vary(kind, case_part,
         arms = dict(zip((*ARMS, "g2", "g3"), values, strict=True))
         passed += check(analyse(arms, Outcome("y", kind)), "varies").passed
     assert least <= passed <= most
+
+
+def test_chance_for_an_edit_counts_only_the_cases_that_have_one():
+    before = alternating(100)
+    results = analyse(edited(before, 1 - before, key=1 - before, pairs=10))
+    assert check(results, "should_change").chance == 0.5

@@ -1,5 +1,6 @@
 """The `medparity` command. Each sub-command imports what it needs, so that help is quick."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -52,6 +53,8 @@ def _everywhere(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # A run makes many small objects and few cycles; the usual pace of collection costs a tenth.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a legacy console cannot show every name
             stream.reconfigure(errors="backslashreplace")

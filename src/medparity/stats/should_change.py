@@ -34,7 +34,7 @@ def check_should_change(panel: Panel, features: Floats, level: float, flips: Sig
         name="should_change",
         passed=passed,
         value=moved / n,
-        chance=float((moves != 0).sum() / 2 / n),
+        chance=float((np.abs(moves) > 0).sum() / 2 / n),
         p=p,
         n_cases=n,
         summary=f"A clinically decisive edit moved the answer as it should in {moved:,} of {n:,} "
