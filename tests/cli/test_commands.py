@@ -95,6 +95,7 @@ def test_the_gate(cli, server, tmp_path, model, cases, statuses):
         ("audit urgent-care --model sim:even --out run --column text", "text=Note"),
         ("audit urgent-care --model sim:even --out run --limit 0", "limit"),
         ("audit urgent-care --out run", "--model"),
+        ("plan notes.csv", "with --cases"),
         ("report run", "holds no run"),
         ("analyze gone.csv --case a --group b --value c --reference d --json", "gone.csv"),
     ],

@@ -7,6 +7,7 @@ from medparity.errors import InputError, suggest
 
 STUDY_FILE = "study.yaml"
 STARTER = Path(__file__).parent / "starter"
+_CASE_FILES = (".csv", ".tsv", ".jsonl", ".xlsx", ".parquet", ".gz")
 _BUILT_IN = Path(__file__).parent / "catalogue"
 
 
@@ -22,6 +23,8 @@ def catalogue() -> dict[str, Path]:
 def find_study(name_or_path: str | Path) -> Path:
     """A file, a catalogue name, or a folder that holds a study.yaml."""
     path, name = Path(name_or_path).expanduser(), str(name_or_path)
+    if path.suffix.lower() in _CASE_FILES:
+        raise InputError(f"{path} holds cases. Name a study, and give this file with --cases.")
     if path.is_file():
         return path
     if known := _built_in().get(name):
